@@ -1,9 +1,38 @@
 # course_bench is the harness and every file in ladders/. What a ladder includes decides what it is
 # linked with: the answer to each exercise whose header it names, and cuBLAS for <cublas_v2.h>.
 
+set(COURSE_LADDERS "" CACHE STRING "The only ladders or exercises to time, joined by |")
+
 # The program and the answers must share one runtime, or an answer's errors would go unseen.
 set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
 set(CMAKE_BUILD_RPATH "${CUDAToolkit_LIBRARY_DIR}")
+
+# The architecture in a file's line "// needs: sm_80", if the usual one will not do; or NOTFOUND, if
+# the card cannot run it.
+function(_bench_needs result file)
+  file(STRINGS "${file}" line REGEX "^// needs: sm_")
+  string(REGEX MATCH "([0-9]+)(a?)" needed "${line}")
+  set(capability "${CMAKE_MATCH_1}")
+  set(is_exact "${CMAKE_MATCH_2}")
+  string(REGEX MATCH "[0-9]+" card "0${COURSE_GPU_ARCHITECTURE}")
+  if(needed AND card GREATER 0)
+    if(card LESS capability OR (is_exact AND card GREATER capability))
+      set(needed NOTFOUND)
+    elseif(NOT is_exact)
+      set(needed "")
+    endif()
+  endif()
+  set(${result} "${needed}" PARENT_SCOPE)
+endfunction()
+
+# Older versions of CMake do not know architectures such as 90a.
+function(_bench_compile_for target architecture)
+  if(architecture)
+    set_target_properties(${target} PROPERTIES CUDA_ARCHITECTURES OFF)
+    target_compile_options(${target} PRIVATE
+      "$<$<COMPILE_LANGUAGE:CUDA>:--generate-code=arch=compute_${architecture},code=sm_${architecture}>")
+  endif()
+endfunction()
 
 # Answers reuse the names of kernels and helpers. So each is a shared library, and -Bsymbolic binds
 # it to its own. Only the function that a ladder calls needs a name that no other answer has.
@@ -11,6 +40,11 @@ function(_bench_add_answer exercise)
   get_filename_component(chapter "${exercise}" DIRECTORY)
   get_filename_component(name "${exercise}" NAME)
   if(TARGET bench_${name})
+    return()
+  endif()
+  set(task "${COURSE_ROOT}/chapters/${chapter}/exercises/${name}.hpp")
+  _bench_needs(needed "${task}")
+  if(needed STREQUAL "NOTFOUND")
     return()
   endif()
   # The starter says which files make up an answer.
@@ -27,12 +61,31 @@ function(_bench_add_answer exercise)
   target_include_directories(bench_${name} PUBLIC "${COURSE_ROOT}/chapters/${chapter}/exercises")
   target_link_libraries(bench_${name} PRIVATE course_support CUDA::cudart)
   target_link_options(bench_${name} PRIVATE LINKER:-Bsymbolic)
+  _bench_compile_for(bench_${name} "${needed}")
+  file(STRINGS "${task}" uses_cublas REGEX "^// may use:.*cuBLAS")
+  if(uses_cublas)
+    target_link_libraries(bench_${name} PRIVATE CUDA::cublas)
+  endif()
+endfunction()
+
+function(_bench_set_up target)
+  # The references on the CPU work at full size, whatever the type of build.
+  target_compile_options(${target} PRIVATE -O2)
+  wbw_warnings(${target})
 endfunction()
 
 # A ladder that lacks something is left out, so that a student can time the chapters done so far.
 function(_bench_add_ladder ladder)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${COURSE_ROOT}/${ladder}")
   file(STRINGS "${COURSE_ROOT}/${ladder}" includes REGEX "^#include")
+  get_filename_component(stem "${ladder}" NAME_WE)
+  string(REGEX MATCHALL "[A-Za-z0-9_]+\\.hpp" names "${stem}.hpp;${includes}")
+  list(TRANSFORM names REPLACE "\\.hpp" "")
+  list(FILTER names INCLUDE REGEX "^(${COURSE_LADDERS})$")
+  _bench_needs(needed "${COURSE_ROOT}/${ladder}")
+  if((COURSE_LADDERS AND NOT names) OR needed STREQUAL "NOTFOUND")
+    return()
+  endif()
   set(libraries)
   foreach(line IN LISTS includes)
     if(line MATCHES "<cublas_v2\\.h>")
@@ -53,15 +106,16 @@ function(_bench_add_ladder ladder)
       return()
     endif()
   endforeach()
-  target_sources(course_bench PRIVATE "${COURSE_ROOT}/${ladder}")
-  target_link_libraries(course_bench PRIVATE ${libraries})
+  add_library(ladder_${stem} OBJECT "${COURSE_ROOT}/${ladder}")
+  target_link_libraries(ladder_${stem} PUBLIC course_support CUDA::cudart ${libraries})
+  _bench_set_up(ladder_${stem})
+  _bench_compile_for(ladder_${stem} "${needed}")
+  target_link_libraries(course_bench PRIVATE ladder_${stem})
 endfunction()
 
 add_executable(course_bench harness.cpp)
 target_link_libraries(course_bench PRIVATE course_support CUDA::cudart)
-# The references on the CPU work at full size, whatever the type of build.
-target_compile_options(course_bench PRIVATE -O2)
-wbw_warnings(course_bench)
+_bench_set_up(course_bench)
 
 course_glob(ladders "bench/ladders/*.cu")
 foreach(ladder IN LISTS ladders)

@@ -345,9 +345,10 @@ class CommandLine {
     verify.add_flag("--warnings-as-errors", verify_.warnings_as_errors,
                     "Fail a solution or an example that draws a compiler warning");
 
-    auto& bench =
-        add_command("bench", "Time kernels on this machine's GPU, or else the emulator",
-                    [this](const Course& course) { return cli::bench(course, options_, out_); });
+    auto& bench = add_command(
+        "bench", "Time kernels on this machine's GPU, or else the emulator",
+        [this](const Course& course) { return cli::bench(course, check_.names, options_, out_); });
+    bench.add_option("names", check_.names, "Exercises or ladders (default: all)");
     add_answers(bench, options_, "solutions");
     add_backend(bench, options_.backend);
     add(bench, "--out", out_, "FILE", "The results (default for solutions: docs/results/gpu.json)");

@@ -27,6 +27,9 @@ inline std::optional<Status> status_named(const std::string& name) {
   return std::nullopt;
 }
 
+/// Among the findings of what was skipped because this machine's GPU cannot run it.
+constexpr const char* kOtherCard = "needs-another-card";
+
 struct Outcome {
   Status status = Status::Skipped;
   std::string feedback{};    ///< Why it failed or was skipped, or what a pass has to add.

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "common/answer_files.hpp"
+#include "runner/card.hpp"
 #include "runner/example.hpp"
 #include "runner/judge.hpp"
 
@@ -39,8 +40,13 @@ Outcome build_with(const Kit& kit, const Answer& answer, Program program, AfterF
   if (!kit.is_for_gpu() && fs::is_regular_file(task)) {
     for (const std::string& machine : declared(task, "compiled as for"))
       program.compile_flags.push_back("--machine=" + machine);
+    for (const auto& library : kLibrariesOfKernels) {
+      if (!is_among(library.first, declared(task, "may use")))
+        program.barred_libraries.emplace_back(library.first);
+    }
+    if (kit.sandbox().empty()) program.compile_flags.emplace_back("--may-download");
   }
-  return build(kit, program, after);
+  return build_for_card(kit, program, task, after);
 }
 
 Program with_tests(const Kit& kit, const Answer& answer) {
@@ -97,7 +103,7 @@ Outcome test_answer(const Kit& kit, const Answer& answer, const std::string& tes
     const FolderLock lock(answer.folder);
     const Program tested = with_tests(kit, answer);
     Outcome built = build_with(kit, answer, tested, AfterFailure::Accept);
-    if (built.is_failure()) return built;
+    if (built.status != Status::Passed) return built;
     fs::copy_file(tested.file(), program);
   }
 

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "runner/card.hpp"
 #include "runner/step.hpp"
 
 namespace wbw::runner {
@@ -92,7 +93,8 @@ Outcome build_example(const Kit& kit, const fs::path& example, const fs::path& f
   for (const std::string& machine : kit.is_for_gpu() ? Strings{} : declared(example, "machine")) {
     program.compile_flags.push_back("--machine=" + machine);
   }
-  return build(kit, program);
+  if (!kit.is_for_gpu()) program.compile_flags.emplace_back("--may-download");
+  return build_for_card(kit, program, example);
 }
 
 Outcome run_example(const Kit& kit, const fs::path& example, const fs::path& folder) {

@@ -22,6 +22,8 @@ class Kit {
 
   const fs::path& root() const { return root_; }
   bool is_for_gpu() const { return is_for_gpu_; }
+  /// That of the card, such as 90. It is 0 in a kit that only compiles for a GPU.
+  int architecture() const { return std::atoi(lines_of("architecture").at(0).c_str()); }
   /// How students' code is confined; empty if it is not.
   const Record& sandbox() const { return sandbox_; }
 

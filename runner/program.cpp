@@ -19,6 +19,18 @@ struct Plan {
   std::optional<Step> link;
 };
 
+void choose_architecture(const Kit& kit, std::string architecture, Strings& command) {
+  // Hopper's own instructions must be asked for, and the emulator's H100 always has them.
+  if (architecture.empty() && kit.architecture() == 90) architecture = "90a";
+  if (architecture.empty()) return;
+  command.push_back(
+      concat("--generate-code=arch=compute_", architecture, ",code=sm_", architecture));
+  const auto is_usual = [](const std::string& word) {
+    return starts_with(word, "--generate-code");
+  };
+  command.erase(std::remove_if(command.begin(), command.end() - 1, is_usual), command.end() - 1);
+}
+
 Plan plan_of(const Kit& kit, const Program& program) {
   Strings objects = program.tests.empty() ? Strings{} : Strings{program.tests};
   Strings readable = objects;
@@ -42,6 +54,8 @@ Plan plan_of(const Kit& kit, const Program& program) {
     if (kit.is_for_gpu() && is_among("-shared", program.link_flags))
       flags.emplace_back(is_cuda ? "-Xcompiler=-fPIC" : "-fPIC");
     plan.compile.push_back(step(kit.command(recipe, source, objects.back()), flags));
+    if (kit.is_for_gpu() && is_cuda)
+      choose_architecture(kit, program.architecture, plan.compile.back().process.arguments);
   }
   if (program.link_recipe.empty()) return plan;
   plan.link = step(kit.command(kit.recipe(program.link_recipe), "", program.file(), objects),
@@ -125,6 +139,17 @@ std::string isolate_answer(const Kit& kit, const Program& program) {
                 "]\nThat reaches into the tests that judge it, which no exercise needs.\n");
 }
 
+// The error, if the source that became `object` includes a library that it may not.
+std::string barred_library(const Program& program, const std::string& object) {
+  const std::string headers = program.barred_libraries.empty() ? "" : read_bytes(object + ".d");
+  for (const auto& [name, pattern] : kLibrariesOfKernels) {
+    if (!is_among(name, program.barred_libraries) || !contains(headers, pattern)) continue;
+    return concat(program.sources.at(0), ": error: this exercise is about writing the kernel ",
+                  "yourself, so its answer may not include ", name, ".\n");
+  }
+  return "";
+}
+
 Outcome compile_and_link(const Kit& kit, const Program& program, const Plan& plan,
                          Strings& headers) {
   Outcome outcome{Status::Passed};
@@ -146,6 +171,8 @@ Outcome compile_and_link(const Kit& kit, const Program& program, const Plan& pla
     outcome.was_stopped |= !compiler.excess.empty();
     if (compiler.status != 0) {
       outcome.status = Status::CompileError;
+    } else if (const std::string refusal = barred_library(program, object); !refusal.empty()) {
+      return {Status::CompileError, refusal};
     } else if (kit.sandbox().empty()) {
       // Files that untrusted code names are never opened outside its sandbox.
       add_headers(object + ".d", plan.compile[i].process.folder, headers);
@@ -157,7 +184,10 @@ Outcome compile_and_link(const Kit& kit, const Program& program, const Plan& pla
   }
   if (plan.link && !outcome.is_failure()) {
     Step link = *plan.link;
-    if (program.tests.empty()) complete_libraries(kit, objects_of(program), link.process.arguments);
+    Strings objects = objects_of(program);
+    if (!program.tests.empty()) objects.push_back(program.tests);
+    if (program.tests.empty() || kit.is_for_gpu())
+      complete_libraries(kit, objects, link.process.arguments);
     const Ending linker = run_step(kit, link);
     if (contains(linker.output, "No space left on device")) throw Error(linker.output);
     if (linker.status != 0) {

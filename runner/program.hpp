@@ -6,6 +6,10 @@
 
 namespace wbw::runner {
 
+/// They would do an exercise for the student. Each with a pattern for its headers.
+constexpr std::pair<const char*, const char*> kLibrariesOfKernels[] = {
+    {"Thrust", "/thrust/version.h"}, {"CUB", "/cub/config.cuh"}, {"cuBLAS", "/cublas_v2.h"}};
+
 struct Program {
   fs::path folder;
   Strings sources{};
@@ -18,6 +22,8 @@ struct Program {
   std::string tests{};
   fs::path task_headers{};  ///< The folder of that exercise's header.
   Strings link_flags{};
+  std::string architecture{};  ///< For nvcc, such as 80, in place of the recipe's.
+  Strings barred_libraries{};  ///< Those of kLibrariesOfKernels that the sources may not include.
 
   fs::path object(std::size_t source = 0) const { return folder / concat(source, ".o"); }
   fs::path file() const { return link_recipe.empty() ? object() : folder / "program"; }

@@ -31,6 +31,10 @@ void score(Result& result, double full_points) {
 }
 
 void merge(Result& result, const Result& other) {
+  if (!other.tests.empty() && is_among(kOtherCard, other.tests[0].findings)) {
+    if (result.status == Status::Passed) result.tests.back().feedback += other.tests[0].feedback;
+    return;
+  }
   result.backends.insert(result.backends.end(), other.backends.begin(), other.backends.end());
   if (result.problem.empty()) result.problem = other.problem;
   if (!result.problem.empty()) return;

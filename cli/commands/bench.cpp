@@ -9,25 +9,29 @@ namespace cli {
 
 namespace {
 
-int time_gpu(const Course& course, const std::string& answers, const std::string& out) {
+int time_gpu(const Course& course, const Strings& names, const std::string& answers,
+             const std::string& out) {
+  for (const std::string& name : names) {
+    if (!fs::exists(course.root() / "bench/ladders" / (name + ".cu"))) course.exercise(name);
+  }
   const fs::path solutions = course.root() / "solutions";
   const fs::path timed = answers.empty() ? solutions : course.answers_folder(answers);
   const FolderLock one_at_a_time(course.build_folder() / "bench");
   Workshop workshop(course);
   const Build& build = workshop.build(kGpu);
-  build.configure({"-DCOURSE_ANSWERS=" + timed.string()});
+  build.configure({"-DCOURSE_ANSWERS=" + timed.string(), "-DCOURSE_LADDERS=" + join(names, "|")});
   const auto messages = build.try_to_make({"course_bench"});
   // The folder of answers may be gone when this build is next used.
-  if (timed != solutions) build.configure({"-DCOURSE_ANSWERS=solutions"});
+  const bool is_published = timed == solutions && names.empty();
+  if (!is_published) build.configure({"-DCOURSE_ANSWERS=solutions", "-DCOURSE_LADDERS="});
   if (messages) {
     std::cerr << "The benchmarks do not build with " << shown_path(timed) << ":\n"
               << *messages << '\n';
     return timed == solutions ? kCannotRun : kCodeAtFault;
   }
 
-  // Only the reference solutions' times are published.
-  fs::path results = timed == solutions ? course.root() / "docs/results/gpu.json"
-                                        : course.build_folder() / "bench.json";
+  fs::path results =
+      is_published ? course.root() / "docs/results/gpu.json" : course.build_folder() / "bench.json";
   if (!out.empty()) results = full_path(out);
   fs::create_directories(results.parent_path());
   const Finished program = run_attached({{build.folder() / "bench/course_bench", results}});
@@ -48,18 +52,19 @@ int time_emulator(const Course& course) {
 
 }  // namespace
 
-int bench(const Course& course, const AnswerOptions& options, const std::string& out) {
+int bench(const Course& course, const Strings& names, const AnswerOptions& options,
+          const std::string& out) {
   const std::string backend = Workshop(course).fastest_backend(options.backend);
   if (!fs::exists(course.root() / "bench"))
     throw Error("this copy of the course has no benchmarks.");
   if (backend == kGpu) {
-    return time_gpu(course, options.answers, out);
+    return time_gpu(course, names, options.answers, out);
   }
   const std::string why = options.backend == kEmulator ? "--backend asks for the emulator"
                                                        : Workshop(course).reason(kGpu);
-  if (!options.answers.empty() || !out.empty()) {
-    throw Error(
-        concat("--answers and --out are for times on a GPU. There are none, because ", why, '.'));
+  if (!names.empty() || !options.answers.empty() || !out.empty()) {
+    throw Error(concat(
+        "names, --answers and --out are for times on a GPU. There are none, because ", why, '.'));
   }
   std::cout << "No kernel is timed on a GPU, because " << why
             << ".\nAn H100's times are in the lessons, and in docs/results/gpu.json.\n\n";

@@ -128,6 +128,7 @@ struct NotebookOptions {
 };
 int notebook(const Course& course, const NotebookOptions& options);
 
-int bench(const Course& course, const AnswerOptions& options, const std::string& out);
+int bench(const Course& course, const Strings& names, const AnswerOptions& options,
+          const std::string& out);
 
 }  // namespace cli

@@ -28,13 +28,13 @@ int demo(const Course& course, const std::string& name, const AnswerOptions& opt
 
   const TemporaryFolder folder(course.build_folder() / "programs");
   Workshop workshop(course);
-  const Build& build = workshop.build(workshop.fastest_backend(options.backend));
-  if (!build_aloud(build, {"demo", exercise.chapter, exercise.name, answers, folder.path()})) {
-    return kCodeAtFault;
-  }
+  std::string backend = workshop.fastest_backend(options.backend);
+  const Strings request{"demo", exercise.chapter, exercise.name, answers, folder.path()};
+  Status built = build_aloud(workshop.build(backend), request);
+  if (built == Status::Skipped) built = build_aloud(workshop.build(backend = kEmulator), request);
+  if (built != Status::Passed) return kCodeAtFault;
   std::cerr << "Running " << shown_path(exercise.main_file(answers)) << " on the "
-            << (build.backend() == kGpu ? "GPU" : "emulator, which is far slower than a GPU")
-            << ".\n";
+            << (backend == kGpu ? "GPU" : "emulator, which is far slower than a GPU") << ".\n";
 
   const fs::path pictures = out.empty() ? course.root() / "pictures" : fs::path(out);
   fs::create_directories(pictures);

@@ -81,12 +81,13 @@ Strings compiler_arguments(const ProgramOptions& options) {
 
 }  // namespace
 
-bool build_aloud(const Build& build, const Strings& request) {
+Status build_aloud(const Build& build, const Strings& request) {
   build.make({"course_program_kit"});
   const Outcome built = build.ask(request);
   if (!built.problem.empty()) throw Error(built.problem);
   std::cerr << built.warnings << built.feedback;
-  return !built.is_failure();
+  if (built.status == Status::Skipped) std::cerr << '\n';
+  return built.status;
 }
 
 int run_aloud(const Process& process) {
@@ -116,7 +117,7 @@ int run_program(const Course& course, const ProgramOptions& options) {
       workshop.build(workshop.fastest_backend(settings.empty() ? options.backend : kEmulator));
   Strings request = compiler_arguments(options);
   request.insert(request.begin(), {"program", folder.path()});
-  if (!build_aloud(build, request)) return kCodeAtFault;
+  if (build_aloud(build, request) != Status::Passed) return kCodeAtFault;
 
   if (!library.empty()) {
     // A new file, since a running Python may have the old one mapped.

@@ -20,6 +20,7 @@ target_link_libraries(recipe_test PRIVATE grading course_support course_cuda_run
 _course_record(recipe_test CXX_LINKER_LAUNCHER link_test)
 
 if(COURSE_ACTIVE_BACKEND STREQUAL "gpu")
+  file(WRITE "${COURSE_KIT}/architecture" "0${COURSE_GPU_ARCHITECTURE}\n")
   add_library(recipe_compile OBJECT empty.cu empty.cpp)
   target_link_libraries(recipe_compile PRIVATE course_support course_cuda_runtime)
   target_compile_options(recipe_compile PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-fno-lto>")

@@ -103,7 +103,7 @@ class Compilation {
 
   Outcome run(const std::string& object) {
     if (uses_cccl(overlay_)) {
-      libraries_ = cccl_options(options_.accepts_removed);  // An answer gets no network.
+      libraries_ = cccl_options(options_.may_download);
       uses_precompiled_ = false;
     }
     const Outcome first = attempt(object, kStandard);

@@ -15,6 +15,7 @@ struct Options {
   bool links = true;
   /// For any program, which may come from an old book; not for the course's own files.
   bool accepts_removed = false;
+  bool may_download = false;  ///< CCCL, if a program includes it and it is not installed.
   Strings include_folders;
   Strings compile_options;
   Strings link_inputs;

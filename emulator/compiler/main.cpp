@@ -53,7 +53,9 @@ Options parse_options(const Strings& arguments) {
     } else if (argument == "-c") {
       options.links = false;
     } else if (argument == "--accept-removed") {
-      options.accepts_removed = true;
+      options.accepts_removed = options.may_download = true;
+    } else if (argument == "--may-download") {
+      options.may_download = true;
     } else if (starts_with(argument, "--machine=")) {
       options.machine = value_of("--machine=");
     } else if (starts_with(argument, "-I")) {

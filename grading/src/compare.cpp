@@ -42,8 +42,9 @@ Range window(std::size_t focus, std::size_t length, std::size_t size) {
 
 class Comparison {
  public:
-  Comparison(const ArrayView& actual, const ArrayView& expected, Tolerance tolerance)
-      : actual_(actual), expected_(expected), tolerance_(tolerance) {
+  Comparison(const ArrayView& actual, const ArrayView& expected, Tolerance tolerance,
+             const std::vector<double>& margins)
+      : actual_(actual), expected_(expected), tolerance_(tolerance), margins_(margins) {
     for (std::size_t i = 0; i < expected_.size(); ++i) {
       if (is_wrong(i) && wrong_count_++ == 0) first_ = i;
     }
@@ -57,8 +58,9 @@ class Comparison {
     const std::size_t size = expected_.size();
     return text(name, " is wrong in ", wrong_count_, " of ", counted(size, "element"), ".\n",
                 wrong_count_ > 1 ? "The first, " : "That one, ", place(shape), ", should be ",
-                expected_.exact_text(first_), allowance(expected_.value(first_), tolerance_),
-                ", but it is ", actual_.exact_text(first_), ".");
+                expected_.exact_text(first_),
+                allowance(expected_.value(first_), tolerance_at(first_)), ", but it is ",
+                actual_.exact_text(first_), ".");
   }
 
   std::string excerpt(const Shape* shape) const {
@@ -67,8 +69,12 @@ class Comparison {
   }
 
  private:
+  Tolerance tolerance_at(std::size_t i) const {
+    return margins_.empty() ? tolerance_ : Tolerance{margins_.at(i)};
+  }
+
   bool is_wrong(std::size_t i) const {
-    return !is_close(actual_.value(i), expected_.value(i), tolerance_);
+    return !is_close(actual_.value(i), expected_.value(i), tolerance_at(i));
   }
 
   bool lines_up(const Input& input) const { return input.values.size() == expected_.size(); }
@@ -151,12 +157,13 @@ class Comparison {
   Numbers actual_;
   Numbers expected_;
   Tolerance tolerance_;
+  const std::vector<double>& margins_;
   std::size_t wrong_count_ = 0;
   std::size_t first_ = 0;
 };
 
 void compare(const std::string& name, const ArrayView& actual, const ArrayView& expected,
-             const Shape* shape, Tolerance tolerance) {
+             const Shape* shape, Tolerance tolerance, const std::vector<double>& margins = {}) {
   if (shape != nullptr && shape->count() != expected.count) {
     fail_for_faulty_test("the expected values of " + name + " do not fill its shape");
   }
@@ -164,7 +171,7 @@ void compare(const std::string& name, const ArrayView& actual, const ArrayView& 
          text(name, " should have ", counted(expected.count, "element"), ", but it has ",
               actual.count, "."));
 
-  const Comparison comparison(actual, expected, tolerance);
+  const Comparison comparison(actual, expected, tolerance, margins);
   if (comparison.passed()) return;
   fail(comparison.summary(name, shape) +
        describe_writer(actual.address_of(comparison.first_wrong()), actual.on_device) + "\n" +
@@ -190,6 +197,16 @@ void expect_near(const std::string& name, const ArrayView& actual, const ArrayVi
 void expect_near(const std::string& name, const ArrayView& actual, const ArrayView& expected,
                  Shape shape, Tolerance tolerance) {
   compare(name, actual, expected, &shape, tolerance);
+}
+
+void expect_within(const std::string& name, const ArrayView& actual, const ArrayView& expected,
+                   const std::vector<double>& margins) {
+  compare(name, actual, expected, nullptr, {}, margins);
+}
+
+void expect_within(const std::string& name, const ArrayView& actual, const ArrayView& expected,
+                   Shape shape, const std::vector<double>& margins) {
+  compare(name, actual, expected, &shape, {}, margins);
 }
 
 void show_input(const std::string& name, const ArrayView& values) {

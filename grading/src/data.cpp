@@ -75,8 +75,10 @@ std::vector<float> random_exact_floats(std::size_t count) {
 void fill_with_poison(void* elements, std::size_t count, std::size_t element_size) {
   constexpr std::array<unsigned char, 4> kPattern = {0xA5, 0xA5, 0xFD, 0x7F};
   auto* bytes = static_cast<unsigned char*>(elements);
+  // The upper two bytes are NaN in both formats of 16 bits.
+  const std::size_t skipped = element_size == 2 ? 2 : 0;
   for (std::size_t i = 0; i < count * element_size; ++i) {
-    bytes[i] = kPattern[i % element_size % kPattern.size()];
+    bytes[i] = kPattern[skipped + i % element_size % kPattern.size()];
   }
 }
 

@@ -68,6 +68,8 @@ const char* public_name(const char* name) { return name[0] == '_' ? name + 2 : n
 // clang-format off
 WRAP(cudaLaunchKernel, (const void* f, dim3 g, dim3 b, void** a, size_t n, cudaStream_t s), (f, g, b, a, n, s), launched(g, b, n, s))
 WRAP(__cudaLaunchKernel, (void* f, dim3 g, dim3 b, void** a, size_t n, cudaStream_t s), (f, g, b, a, n, s), launched(g, b, n, s))
+WRAP(cudaLaunchCooperativeKernel, (const void* f, dim3 g, dim3 b, void** a, size_t n, cudaStream_t s), (f, g, b, a, n, s), launched(g, b, n, s))
+WRAP(cudaLaunchKernelExC, (const cudaLaunchConfig_t* c, const void* f, void** a), (c, f, a), launched(c->gridDim, c->blockDim, c->dynamicSmemBytes, c->stream))
 
 WRAP(cudaMalloc, (void** p, size_t n), (p, n), allocated(*p))
 WRAP(cudaMallocManaged, (void** p, size_t n, unsigned f), (p, n, f), allocated(*p))

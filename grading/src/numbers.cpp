@@ -39,7 +39,10 @@ std::string describe_writer(const void* address, bool on_device) {
 }
 
 Numbers::Numbers(const ArrayView& view)
-    : bytes_(bytes_of(view)), element_size_(view.element_size), kind_(view.kind) {
+    : bytes_(bytes_of(view)),
+      element_size_(view.element_size),
+      kind_(view.kind),
+      widen_(view.widen) {
   if (kind_ == Kind::Other || element_size_ > sizeof(double)) {
     fail_for_faulty_test("only arrays of plain numbers can be compared");
   }
@@ -53,6 +56,7 @@ T Numbers::read(std::size_t index) const {
 }
 
 long double Numbers::value(std::size_t index) const {
+  if (widen_ != nullptr) return widen_(&bytes_[index * element_size_]);
   if (kind_ == Kind::Floating) {
     return element_size_ == sizeof(float) ? read<float>(index) : read<double>(index);
   }
@@ -72,7 +76,7 @@ long double Numbers::value(std::size_t index) const {
 bool Numbers::is_unset(std::size_t index) const {
   std::array<unsigned char, sizeof(double)> poison{};
   fill_with_poison(poison.data(), 1, element_size_);
-  return element_size_ >= sizeof(int) &&
+  return (element_size_ >= sizeof(int) || (widen_ != nullptr && element_size_ > 1)) &&
          std::memcmp(&bytes_[index * element_size_], poison.data(), element_size_) == 0;
 }
 
@@ -82,7 +86,7 @@ std::string Numbers::exact_text(std::size_t index) const {
     case Kind::Signed: return to_text(static_cast<long long>(value(index)));
     case Kind::Unsigned: return to_text(static_cast<unsigned long long>(value(index)));
     default:
-      return element_size_ == sizeof(float) ? to_text(read<float>(index))
+      return element_size_ <= sizeof(float) ? to_text(static_cast<float>(value(index)))
                                             : to_text(read<double>(index));
   }
 }

@@ -34,6 +34,7 @@ class Numbers {
   std::vector<unsigned char> bytes_;
   std::size_t element_size_ = 1;
   ArrayView::Kind kind_ = ArrayView::Kind::Unsigned;
+  float (*widen_)(const void*) = nullptr;
 };
 
 }  // namespace grading

@@ -1,4 +1,7 @@
 // Values, pictures and printed text.
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+
 #include <cmath>
 #include <cstdio>
 #include <numeric>
@@ -43,6 +46,16 @@ SCENARIO(WrongValueIsMarked, Where::Anywhere, "failed",
   show_input("in", Ints{4, 5, 6});
   show_input("table", Ints{8, 9});
   expect_equal("out", Ints{1, -5, 3}, Ints{1, 2, 3});
+}
+
+SCENARIO(EachElementHasItsOwnMargin, Where::Anywhere, "failed",
+         {"wrong in 1 of 2", "element 1, should be 2 (give or take 0.25), but it is 2.5"}) {
+  expect_within("out", Floats{1.5, 2.5}, std::vector<double>{1, 2}, {0.5, 0.25});
+}
+
+SCENARIO(NarrowFloatsAreNumbers, Where::Anywhere, "failed", {"should be 0, but it is unset"}) {
+  expect_equal("half", std::vector<half>{__float2half(1.5f)}, Floats{1.5});
+  expect_near("bfloat16", DeviceArray<__nv_bfloat16>::poisoned(1), Floats{0}, {1e30, 0});
 }
 
 SCENARIO(WrongLength, Where::Anywhere, "failed", {"should have 3 elements, but it has 2"}) {

@@ -34,6 +34,15 @@ void expect_near(const std::string& name, const ArrayView& actual, const ArrayVi
 void expect_near(const std::string& name, const ArrayView& actual, const ArrayView& expected,
                  Shape shape, Tolerance tolerance);
 
+/// expect_near() where each element has a margin of its own, as a sum has, whose error grows with
+/// the size of its terms.
+void expect_within(const std::string& name, const ArrayView& actual, const ArrayView& expected,
+                   const std::vector<double>& margins);
+
+/// expect_within() for a matrix or a volume.
+void expect_within(const std::string& name, const ArrayView& actual, const ArrayView& expected,
+                   Shape shape, const std::vector<double>& margins);
+
 /// Has a failing comparison show this input too, until the current case ends.
 void show_input(const std::string& name, const ArrayView& values);
 

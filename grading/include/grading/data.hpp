@@ -55,7 +55,7 @@ std::vector<float> random_floats(std::size_t count, float low = -1, float high =
 std::vector<float> random_exact_floats(std::size_t count);
 /// @}
 
-/// Fills elements with a pattern that is NaN as a `float` or a `double`, and huge as an `int`.
+/// Fills elements with a pattern that is NaN as a float of 16 bits or more, and huge as an `int`.
 void fill_with_poison(void* elements, std::size_t count, std::size_t element_size);
 
 /// A host array for an answer to fill. Comparisons show the elements that it left alone as `unset`.

@@ -79,7 +79,14 @@ struct ArrayView {
              : std::is_signed_v<T>       ? Kind::Signed
              : std::is_unsigned_v<T>     ? Kind::Unsigned
                                          : Kind::Other),
-        on_device(in_device_memory) {}
+        on_device(in_device_memory) {
+    if constexpr (std::is_class_v<T> && std::is_constructible_v<float, T>) {
+      kind = Kind::Floating;
+      widen = [](const void* element) {
+        return static_cast<float>(*static_cast<const T*>(element));
+      };
+    }
+  }
 
   template <typename T>
   ArrayView(const std::vector<T>& values) : ArrayView(values.data(), values.size()) {}
@@ -97,6 +104,7 @@ struct ArrayView {
   std::size_t element_size;
   Kind kind;
   bool on_device;
+  float (*widen)(const void* element) = nullptr;  ///< For `half` and the other narrow floats.
 };
 
 }  // namespace grading
