@@ -141,14 +141,34 @@ bool is_about_coordinates(const Complaint& error) {
          (says_so(error) || std::any_of(error.notes.begin(), error.notes.end(), says_so));
 }
 
+/// A kernel that launches itself may share its name with another, and Clang tells them apart only
+/// outside of kernels. Returns a declaration, to stand before `kernel`, which is its __global__.
+std::string pointer_to_itself(const Tokens& tokens, std::size_t kernel, std::size_t launched) {
+  const bool starts_there = kernel == 0 || tokens[kernel - 1].directive != 0 ||
+                            is_among(tokens[kernel - 1].text, {";", "}"});
+  if (!starts_there || kernel + 3 >= launched || tokens[kernel + 2].text != tokens[launched].text)
+    return "";
+  std::string parameters;
+  for (std::size_t i = kernel + 3; i < launched && tokens[i].text != "{"; ++i) {
+    const bool is_apart = tokens[i - 1].at + tokens[i - 1].text.size() != tokens[i].at;
+    parameters += (is_apart ? " " : "") + tokens[i].text;
+  }
+  if (parameters.find_first_of("=;#") != npos) return "";
+  const std::string& name = tokens[launched].text;
+  return concat("__global__ void ", name, parameters, "; constexpr void (*__wbw_self", kernel, ')',
+                parameters, " = ", name, "; ");
+}
+
 // kernel<<<a, b>>>(c) becomes __wbw::Child<kernel>(a, b)(c), which works on either side.
 Edits launches_as_calls(const std::string& source) {
   const Tokens tokens = tokens_of(source);
   Edits edits;
   bool is_device_code = false;
   int braces = 0;  // That are open in it.
+  std::size_t kernel = 0;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const std::string& token = tokens[i].text;
+    if (token == "__global__") kernel = i;
     is_device_code |= token == "__global__" || token == "__device__";
     if (is_device_code) braces += token == "{" ? 1 : token == "}" ? -1 : 0;
     if (braces == 0 && (token == "}" || token == ";")) is_device_code = false;
@@ -165,7 +185,10 @@ Edits launches_as_calls(const std::string& source) {
       if (depth == 0 && is_word_character(word[0]) && !is_qualified) break;
     }
     if (closing == npos) continue;
-    edits.push_back({tokens[name].at, 0, "__wbw::Child<"});
+    const std::string pointer = pointer_to_itself(tokens, kernel, name);
+    if (!pointer.empty()) edits.push_back({tokens[kernel].at, 0, pointer});
+    edits.push_back({tokens[name].at, pointer.empty() ? 0 : tokens[name].text.size(),
+                     concat("__wbw::Child<", pointer.empty() ? "" : concat("__wbw_self", kernel))});
     edits.push_back({opening, 3, " >("});
     edits.push_back({source.find_first_not_of('>', closing) - 3, 3, ")"});
   }

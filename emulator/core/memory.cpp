@@ -28,6 +28,10 @@ std::uint8_t* obtain_zeros(std::uint64_t bytes) {
   return static_cast<std::uint8_t*>(pages);
 }
 
+std::uint64_t held_bytes(const Region& region) {
+  return region.is_in_pages ? std::max(region.bytes, kMappedFrom) : region.bytes;
+}
+
 void return_zeros(std::uint8_t* data, std::uint64_t bytes) {
   if (bytes < kMappedFrom) {
     std::free(data);
@@ -37,6 +41,25 @@ void return_zeros(std::uint8_t* data, std::uint64_t bytes) {
 }
 
 }  // namespace
+
+bool map_file(Region& region, std::uint64_t offset, std::uint64_t bytes, int file) {
+  if (held_bytes(region) < kMappedFrom) {
+    for (std::uint8_t** part : {&region.data, &region.shadow})
+      std::free(std::exchange(*part, obtain_zeros(kMappedFrom)));
+    region.is_in_pages = true;
+  }
+  const std::uint64_t half = file >= 0 ? os::size_of_file(file) / 2 : bytes;
+  return bytes <= half && os::map_file_at(region.data + offset, bytes, file, 0) &&
+         os::map_file_at(region.shadow + offset, bytes, file, half);
+}
+
+bool move_into_file(Region& region) {
+  const std::uint64_t half = whole_pages(region.bytes);
+  region.file = os::make_memory_file(2 * half);
+  return os::write_at(region.file, region.data, region.bytes, 0) &&
+         os::write_at(region.file, region.shadow, region.bytes, half) &&
+         map_file(region, 0, region.bytes, region.file);
+}
 
 void expect_use(const Region& region, std::uint64_t bytes) {
   if (region.kind != Region::Kind::Device || region.bytes <= kMostInHugePages ||
@@ -150,8 +173,9 @@ void Memory::release(Region& region) {
     touched_pages_.erase(&region);
     if (region.bytes != 0) os::discard_pages(region.data, whole_pages(region.bytes));
   } else {
-    return_zeros(region.data, region.bytes);
-    return_zeros(region.shadow, region.bytes);
+    return_zeros(region.data, held_bytes(region));
+    return_zeros(region.shadow, held_bytes(region));
+    if (region.file >= 0) os::close_file(region.file);
   }
   region.data = region.shadow = nullptr;
   region.is_freed = true;

@@ -55,6 +55,9 @@ struct Region {
   std::uint64_t id = 0;
   std::string name;  ///< Of a variable; empty for an allocation.
   int device = 0;
+  std::uint64_t guests = 0;  ///< A bit for each other device that may use it without peer access.
+  int file = -1;             ///< If other processes may map it.
+  bool is_in_pages = false;  ///< However small it is.
   bool is_freed = false;
   Allocation* allocation = nullptr;  ///< Null unless the host allocated it.
 
@@ -64,6 +67,10 @@ struct Region {
   template <class... Kinds>
   bool is(Kinds... kinds) const {
     return ((kind == kinds) || ...);
+  }
+  /// For a kernel on `user`, with a bit in `devices` for each whose memory it may use.
+  bool is_within_reach(int user, std::uint64_t devices) const {
+    return kind != Kind::Device || ((devices >> device | guests >> user) & 1) != 0;
   }
   bool host_may_access() const { return is(Kind::Managed, Kind::Pinned, Kind::Registered); }
   bool is_read_only() const { return is(Kind::Constant, Kind::Literal, Kind::Arguments); }
@@ -120,6 +127,12 @@ class Memory {
   /// All that there have been: observers may point at one whose addresses have been used again.
   std::deque<Region> regions_;
 };
+
+/// Has a part of device memory show a file that holds its bytes, and after them their shadow. With
+/// -1 for the file, that part is fresh memory again.
+bool map_file(Region& region, std::uint64_t offset, std::uint64_t bytes, int file);
+/// Moves all of it into such a file, which becomes the region's.
+bool move_into_file(Region& region);
 
 /// Says that about `bytes` of a region are about to be used. If that is much of it, huge pages save
 /// time and waste little.

@@ -23,6 +23,10 @@ typedef struct CUevent_st* CUevent;
 typedef void (*CUhostFn)(void* data);
 typedef size_t (*CUoccupancyB2DSize)(int block_size);
 
+typedef struct CUlinkState_st* CUlinkState;
+
+#include "wbw/cuda/driver_memory.h"
+
 typedef enum cudaError_enum {
   CUDA_SUCCESS,
 #define WBW_ERROR(name, driver_name, code, text) CUDA_ERROR_##driver_name = (code),
@@ -65,6 +69,8 @@ typedef enum CUjit_option_enum {
   CU_JIT_GENERATE_LINE_INFO,
   CU_JIT_CACHE_MODE
 } CUjit_option;
+
+typedef enum CUjitInputType_enum { CU_JIT_INPUT_CUBIN, CU_JIT_INPUT_PTX } CUjitInputType;
 
 typedef enum CUcomputemode_enum {
   CU_COMPUTEMODE_DEFAULT,
@@ -180,12 +186,20 @@ CUresult cuCtxPushCurrent(CUcontext context);
 CUresult cuCtxPopCurrent(CUcontext* context);
 CUresult cuCtxGetDevice(CUdevice* device);
 CUresult cuCtxSynchronize(void);
+CUresult cuCtxEnablePeerAccess(CUcontext peer, unsigned flags);
 
 // Modules and kernels
 CUresult cuModuleLoad(CUmodule* module, const char* path);
 CUresult cuModuleLoadData(CUmodule* module, const void* image);
 CUresult cuModuleLoadDataEx(CUmodule* module, const void* image, unsigned option_count,
                             CUjit_option* options, void** values);
+CUresult cuLinkCreate(unsigned option_count, CUjit_option* options, void** values,
+                      CUlinkState* link);
+CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void* data, size_t bytes,
+                       const char* name, unsigned option_count, CUjit_option* options,
+                       void** values);
+CUresult cuLinkComplete(CUlinkState link, void** image, size_t* bytes);
+CUresult cuLinkDestroy(CUlinkState link);
 CUresult cuModuleUnload(CUmodule module);
 CUresult cuModuleGetFunction(CUfunction* function, CUmodule module, const char* name);
 CUresult cuModuleGetGlobal(CUdeviceptr* address, size_t* bytes, CUmodule module, const char* name);
@@ -211,6 +225,35 @@ CUresult cuMemHostGetDevicePointer(CUdeviceptr* address, void* pointer, unsigned
 CUresult cuMemFree(CUdeviceptr address);
 CUresult cuMemFreeHost(void* pointer);
 CUresult cuMemGetInfo(size_t* free_bytes, size_t* total_bytes);
+
+// Virtual memory
+CUresult cuMemGetAllocationGranularity(size_t* bytes, const CUmemAllocationProp* properties,
+                                       CUmemAllocationGranularity_flags which);
+CUresult cuMemCreate(CUmemGenericAllocationHandle* handle, size_t bytes,
+                     const CUmemAllocationProp* properties, unsigned long long flags);
+CUresult cuMemRelease(CUmemGenericAllocationHandle handle);
+CUresult cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp* properties,
+                                                CUmemGenericAllocationHandle handle);
+CUresult cuMemExportToShareableHandle(void* file, CUmemGenericAllocationHandle handle,
+                                      CUmemAllocationHandleType type, unsigned long long flags);
+CUresult cuMemImportFromShareableHandle(CUmemGenericAllocationHandle* handle, void* file,
+                                        CUmemAllocationHandleType type);
+CUresult cuMemAddressReserve(CUdeviceptr* address, size_t bytes, size_t alignment, CUdeviceptr wish,
+                             unsigned long long flags);
+CUresult cuMemAddressFree(CUdeviceptr address, size_t bytes);
+CUresult cuMemMap(CUdeviceptr address, size_t bytes, size_t offset,
+                  CUmemGenericAllocationHandle handle, unsigned long long flags);
+CUresult cuMemUnmap(CUdeviceptr address, size_t bytes);
+CUresult cuMemSetAccess(CUdeviceptr address, size_t bytes, const CUmemAccessDesc* rights,
+                        size_t count);
+
+// Arrays and textures
+CUresult cuArrayCreate(CUarray* array, const CUDA_ARRAY_DESCRIPTOR* shape);
+CUresult cuArrayDestroy(CUarray array);
+CUresult cuMemcpy2D(const CUDA_MEMCPY2D* box);
+CUresult cuTexObjectCreate(CUtexObject* texture, const CUDA_RESOURCE_DESC* resource,
+                           const CUDA_TEXTURE_DESC* sampling, const void* view);
+CUresult cuTexObjectDestroy(CUtexObject texture);
 
 // Copying and filling
 CUresult cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t bytes);

@@ -19,6 +19,9 @@ typedef enum __nv_fp8_interpretation_t { __NV_E4M3, __NV_E5M2 } __nv_fp8_interpr
 
 WBW_NARROW __nv_fp8_storage_t __nv_cvt_double_to_fp8(double value, WBW_HOW) {
   const bool saturates = saturation == __NV_SATFINITE;
+  if (value != value)
+    return format == __NV_E4M3 ? __wbw::E4m3Format::narrow_nan(value)
+                               : __wbw::E5m2Format::narrow_nan(value);
   if (format == __NV_E4M3) return __wbw::E4m3Format::narrow(value, __wbw::Rounding::rn, saturates);
   return __wbw::E5m2Format::narrow(value, __wbw::Rounding::rn, saturates);
 }
@@ -40,7 +43,9 @@ WBW_NARROW __nv_fp8x2_storage_t __nv_cvt_float2_to_fp8x2(float2 value, WBW_HOW) 
     return both;
   }
 #endif
-  return __nv_cvt_double2_to_fp8x2({value.x, value.y}, saturation, format);
+  const double nan = __builtin_bit_cast(double, ~0ULL >> 1);
+  return __nv_cvt_double2_to_fp8x2(
+      {value.x == value.x ? value.x : nan, value.y == value.y ? value.y : nan}, saturation, format);
 }
 
 WBW_NARROW __nv_fp8_storage_t __nv_cvt_float_to_fp8(float value, WBW_HOW) {

@@ -8,6 +8,7 @@
 
 #include "wbw/cuda/generators.h"
 #include "wbw/cuda/library_calls.h"
+#include "wbw/cuda/sobol.h"
 
 #define CURAND_H_
 
@@ -30,8 +31,20 @@ typedef enum curandStatus {
 typedef enum curandRngType {
   CURAND_RNG_PSEUDO_DEFAULT = 100,
   CURAND_RNG_PSEUDO_XORWOW,
-  CURAND_RNG_PSEUDO_PHILOX4_32_10 = 161
+  CURAND_RNG_PSEUDO_PHILOX4_32_10 = 161,
+  CURAND_RNG_QUASI_DEFAULT = 200,
+  CURAND_RNG_QUASI_SOBOL32,
+  CURAND_RNG_QUASI_SOBOL64 = 203
 } curandRngType_t;
+
+typedef enum curandOrdering {
+  CURAND_ORDERING_PSEUDO_DEFAULT = 101,
+  CURAND_ORDERING_QUASI_DEFAULT = 201
+} curandOrdering_t;
+typedef enum curandDirectionVectorSet {
+  CURAND_DIRECTION_VECTORS_32_JOEKUO6 = 101,
+  CURAND_DIRECTION_VECTORS_64_JOEKUO6 = 103
+} curandDirectionVectorSet_t;
 
 namespace __wbw {
 
@@ -68,9 +81,11 @@ struct Sequence {
 }  // namespace __wbw
 
 typedef struct curandGenerator_st {
-  bool is_philox, is_for_host;
+  curandRngType_t type;
+  bool is_for_host;
   cudaStream_t stream = nullptr;
   unsigned long long seed = 0, offset = 0;
+  unsigned dimensions = 1;
   /// Work that is queued keeps its own when the seed changes.
   std::shared_ptr<__wbw::Sequence> sequence;
 } * curandGenerator_t;
@@ -90,6 +105,20 @@ curandStatus_t on_generator(const char* call, curandGenerator_t generator, Use u
   return CURAND_STATUS_NOT_INITIALIZED;
 }
 
+/// All the points' first coordinates come first.
+template <class Word, class T>
+void draw_points(const curandGenerator_st& generator, T* place, size_t count) {
+  Sobol<Word> state;
+  const size_t points = count / generator.dimensions;
+  for (size_t i = 0; i < count; ++i) {
+    if (i % points == 0)
+      curand_init(sobol_directions<Word>()[i / points], generator.offset, &state);
+    place[i] = __is_same(T, float)    ? curand_uniform(&state)
+               : __is_same(T, double) ? curand_uniform_double(&state)
+                                      : curand(&state);
+  }
+}
+
 /// `draw(state, place)` uses `numbers` of the state's numbers, and sets `results` elements.
 template <class T, class Draw>
 curandStatus_t generate(const char* call, curandGenerator_t generator, T* output, size_t count,
@@ -102,6 +131,13 @@ curandStatus_t generate(const char* call, curandGenerator_t generator, T* output
     return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
   }
   curandGenerator_st& own = *generator;
+  const bool is_quasi = own.type >= CURAND_RNG_QUASI_DEFAULT;
+  if (is_quasi && (results != 1 || own.dimensions > kSobolDimensions)) {
+    __wbwReport(call, "unsupported", "asks more of Sobol's points than the emulator has",
+                "It has uniform ones, in up to 12 dimensions.", "Run this program on a GPU.");
+    return CURAND_STATUS_TYPE_ERROR;
+  }
+  if (count % own.dimensions != 0) return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
   if (!own.sequence)
     own.sequence.reset(new Sequence{{own.seed, own.offset}, {own.seed, own.offset}});
   const auto work = [=, kept = own] {
@@ -109,10 +145,15 @@ curandStatus_t generate(const char* call, curandGenerator_t generator, T* output
         kept.is_for_host || count == 0
             ? output
             : (T*)__wbwReach({"its output", output, sizeof(T), count, 1, 0, false, true});
+    if (place != nullptr && is_quasi)
+      return kept.type == CURAND_RNG_QUASI_SOBOL64 ? draw_points<Count>(kept, place, count)
+                                                   : draw_points<unsigned>(kept, place, count);
     for (size_t i = 0; place != nullptr && i < count; i += results)
-      kept.is_philox ? draw(kept.sequence->philox.take(results, numbers / results), place + i)
-                     : draw(kept.sequence->xorwow.take(results), place + i);
+      kept.type == CURAND_RNG_PSEUDO_PHILOX4_32_10
+          ? draw(kept.sequence->philox.take(results, numbers / results), place + i)
+          : draw(kept.sequence->xorwow.take(results), place + i);
   };
+  if (is_quasi) own.offset += count / own.dimensions;
   if (own.is_for_host) return work(), CURAND_STATUS_SUCCESS;
   using Work = decltype(work);
   const cudaError_t error = __wbwSubmitWork(
@@ -123,8 +164,7 @@ curandStatus_t generate(const char* call, curandGenerator_t generator, T* output
 
 inline curandStatus_t make_generator(curandGenerator_t* generator, curandRngType_t type,
                                      bool is_for_host) {
-  generators().insert(*generator = new curandGenerator_st{type == CURAND_RNG_PSEUDO_PHILOX4_32_10,
-                                                          is_for_host});
+  generators().insert(*generator = new curandGenerator_st{type, is_for_host});
   return CURAND_STATUS_SUCCESS;
 }
 
@@ -153,6 +193,22 @@ inline curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator,
                                                unsigned long long offset) {
   return __wbw::on_generator(__func__, generator,
                              [=] { generator->offset = offset, generator->sequence.reset(); });
+}
+inline curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
+                                                              unsigned count) {
+  if (count == 0) return CURAND_STATUS_OUT_OF_RANGE;
+  return __wbw::on_generator(__func__, generator, [=] { generator->dimensions = count; });
+}
+inline curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t) {
+  return __wbw::on_generator(__func__, generator, [] {});
+}
+inline curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t** vectors,
+                                                  curandDirectionVectorSet_t) {
+  return *vectors = __wbw::sobol_directions<unsigned>(), CURAND_STATUS_SUCCESS;
+}
+inline curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t** vectors,
+                                                  curandDirectionVectorSet_t) {
+  return *vectors = __wbw::sobol_directions<unsigned long long>(), CURAND_STATUS_SUCCESS;
 }
 inline curandStatus_t curandGenerateSeeds(curandGenerator_t generator) {
   return __wbw::on_generator(__func__, generator, [] {});

@@ -26,7 +26,8 @@ typedef struct cudaChannelFormatDesc {
 
 typedef enum cudaResourceType {
   cudaResourceTypeArray = 0,
-  cudaResourceTypeLinear = 2,
+  cudaResourceTypeMipmappedArray,
+  cudaResourceTypeLinear,
   cudaResourceTypePitch2D = 3
 } cudaResourceType;
 
@@ -36,6 +37,9 @@ typedef struct cudaResourceDesc {
     struct {
       cudaArray_t array;
     } array;
+    struct {
+      cudaMipmappedArray_t mipmap;
+    } mipmap;
     struct {
       void* devPtr;
       cudaChannelFormatDesc desc;
@@ -71,7 +75,6 @@ typedef struct cudaTextureDesc {
   int sRGB;
   float borderColor[4];
   int normalizedCoords;
-  // Only mipmaps and cube maps would use these.
   unsigned maxAnisotropy;
   cudaTextureFilterMode mipmapFilterMode;
   float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;

@@ -1,7 +1,10 @@
 #include "os/pages.hpp"
 
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#include <string>
 
 namespace wbw::os {
 namespace {
@@ -33,6 +36,36 @@ bool protect_pages(void* start, std::uint64_t bytes, Rights rights) {
 
 void discard_pages(void* start, std::uint64_t bytes) {
   static_cast<void>(mmap(start, bytes, PROT_NONE, kPrivateZeros | MAP_FIXED, -1, 0));
+}
+
+int make_memory_file(std::uint64_t bytes) {
+  const int file = memfd_create("device memory", MFD_CLOEXEC);
+  return file >= 0 && ftruncate(file, static_cast<off_t>(bytes)) == 0 ? file : -1;
+}
+
+int open_file_of(int process, int file) {
+  const std::string path = "/proc/" + std::to_string(process) + "/fd/" + std::to_string(file);
+  return open(path.c_str(), O_RDWR | O_CLOEXEC);
+}
+
+void close_file(int file) { close(file); }
+
+std::uint64_t size_of_file(int file) { return lseek(file, 0, SEEK_END); }
+
+bool write_at(int file, const void* data, std::uint64_t bytes, std::uint64_t offset) {
+  for (std::uint64_t done = 0; done < bytes;) {
+    const ssize_t written = pwrite(file, static_cast<const char*>(data) + done, bytes - done,
+                                   static_cast<off_t>(offset + done));
+    if (written <= 0) return false;
+    done += written;
+  }
+  return true;
+}
+
+bool map_file_at(void* start, std::uint64_t bytes, int file, std::uint64_t offset) {
+  const int kind = (file >= 0 ? MAP_SHARED : kPrivateZeros) | MAP_FIXED;
+  return mmap(start, bytes, PROT_READ | PROT_WRITE, kind, file, static_cast<off_t>(offset)) !=
+         MAP_FAILED;
 }
 
 void use_huge_pages(void* start, std::uint64_t bytes, bool is_wanted) {

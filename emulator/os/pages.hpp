@@ -23,6 +23,16 @@ bool protect_pages(void* start, std::uint64_t bytes, Rights rights);
 void discard_pages(void* start, std::uint64_t bytes);
 void use_huge_pages(void* start, std::uint64_t bytes, bool is_wanted = true);
 
+/// A file of zeros that lives in memory, or -1.
+int make_memory_file(std::uint64_t bytes);
+/// Opens what another process of this user has open, or gives -1.
+int open_file_of(int process, int file);
+void close_file(int file);
+std::uint64_t size_of_file(int file);
+bool write_at(int file, const void* data, std::uint64_t bytes, std::uint64_t offset);
+/// Replaces pages by a shared view of a file, or for -1 by zeros.
+bool map_file_at(void* start, std::uint64_t bytes, int file, std::uint64_t offset);
+
 /// For each page, an odd number if it has been touched, or if the system cannot tell.
 std::vector<unsigned char> touched_pages(void* start, std::uint64_t bytes);
 bool is_mapped(std::uint64_t address);

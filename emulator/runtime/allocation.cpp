@@ -1,4 +1,5 @@
 // The calls that allocate and free memory.
+#include "common/text.hpp"
 #include "runtime/host/causes.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/room.hpp"
@@ -73,6 +74,8 @@ cudaError_t check_location(Session& s, cudaMemLocation location) {
 
 cudaError_t allocate_pinned(const char* call, void** pointer, std::size_t bytes, unsigned flags) {
   return api_call(call, [&](Session& s) {
+    if (const cudaError_t refusal = bytes != 0 ? refuse_unsafe_call(s) : cudaSuccess)
+      return refusal;
     if (flags > (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined)) {
       return refuse_flags(s, flags,
                           "cudaHostAllocDefault, or made of cudaHostAllocPortable, "
@@ -80,7 +83,7 @@ cudaError_t allocate_pinned(const char* call, void** pointer, std::size_t bytes,
     }
     const cudaError_t result = allocate(s, pointer, Kind::Pinned, bytes);
     if (result == cudaSuccess && bytes != 0 && flags != 0)
-      s.host_memory_flags[s.memory.at(address_of(*pointer))->id] = flags;
+      s.host_memory_flags[s.memory.at(address_of(*pointer))->id] = flags & ~cudaHostAllocPortable;
     return result;
   });
 }
@@ -99,6 +102,7 @@ std::uint64_t free_bytes(Session& s) {
 }
 
 cudaError_t free_memory(Session& s, void* pointer, bool is_pinned, bool waits = true) {
+  if (const cudaError_t refusal = waits ? refuse_unsafe_call(s) : cudaSuccess) return refusal;
   if (pointer == nullptr) return cudaSuccess;
   s.run_queue();
   Region* region = s.memory.near(address_of(pointer));
@@ -161,6 +165,9 @@ cudaError_t allocate(Session& s, void** pointer, Kind kind, std::uint64_t bytes)
   *pointer = nullptr;
   check_size(s.current_call, bytes);
   if (bytes == 0) return cudaSuccess;
+  if (!wbw::ends_with(s.current_call, "Async") && !wbw::starts_with(s.current_call, "cudaGraph")) {
+    if (const cudaError_t refusal = refuse_unsafe_call(s)) return refusal;
+  }
   if (bytes > free_bytes(s)) return cudaErrorMemoryAllocation;
   const bool lacks_room = kind == Kind::Pinned && bytes >= kLargeWork && bytes > room_left(s);
   Region* region = lacks_room ? nullptr : s.memory.allocate(kind, bytes, s.thread().device);
@@ -247,7 +254,7 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
   return api_call(__func__, [&](Session& s) {
     if (s.device().properties.managedMemory == 0) return cudaErrorNotSupported;
-    if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost)
+    if (bytes != 0 && flags != cudaMemAttachGlobal && flags != cudaMemAttachHost)
       return refuse_flags(s, flags,
                           "cudaMemAttachGlobal, which is the default, or cudaMemAttachHost");
     return allocate(s, pointer, Kind::Managed, bytes);
@@ -264,8 +271,8 @@ cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
 
 cudaError_t cudaHostGetFlags(unsigned* flags, void* pointer) {
   return api_call(__func__, [&](Session& s) {
-    const Region* region = page_locked_region(s, pointer);
-    if (region == nullptr) return cudaErrorInvalidValue;
+    const Region* region = s.memory.at(address_of(pointer));
+    if (region == nullptr || !region->host_may_access()) return cudaErrorInvalidValue;
     // With unified addressing, all such memory is mapped.
     const unsigned implied = s.device().properties.unifiedAddressing != 0 ? cudaHostAllocMapped : 0;
     return give(flags, s.host_memory_flags[region->id] | implied);
@@ -274,6 +281,7 @@ cudaError_t cudaHostGetFlags(unsigned* flags, void* pointer) {
 
 cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
   return api_call(__func__, [&](Session& s) {
+    if (const cudaError_t refusal = refuse_unsafe_call(s)) return refusal;
     if (flags > (cudaHostRegisterPortable | cudaHostRegisterMapped | cudaHostRegisterIoMemory |
                  cudaHostRegisterReadOnly)) {
       return refuse_flags(s, flags,
@@ -299,6 +307,7 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
 
 cudaError_t cudaHostUnregister(void* pointer) {
   return api_call(__func__, [&](Session& s) {
+    if (const cudaError_t refusal = refuse_unsafe_call(s)) return refusal;
     Region* region = s.memory.at(address_of(pointer));
     if (region == nullptr)
       return pointer == nullptr ? cudaErrorInvalidValue : cudaErrorHostMemoryNotRegistered;
@@ -362,25 +371,29 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
 
 cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocation location,
                                  unsigned flags, cudaStream_t stream) {
-  return api_call(__func__, [&](Session& s) {
-    if (!find_stream(s, stream)) return cudaErrorInvalidResourceHandle;
+  return on_stream(__func__, stream, [&](Session& s, StreamId id) {
     if (flags != 0) return refuse_flags(s, flags, "0");
-    if (const cudaError_t error = check_managed(s, pointer, bytes)) return error;
-    return check_location(s, location);
+    if (location.type == cudaMemLocationTypeInvalid) return cudaErrorInvalidValue;
+    if (const cudaError_t refusal = refuse_to_capture(s, id)) return refusal;
+    if (bytes == 0 || pointer == nullptr) return cudaErrorInvalidValue;
+    if (const cudaError_t error = check_location(s, location)) return error;
+    return check_managed(s, pointer, bytes);
   });
 }
 
 cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise advice,
                           cudaMemLocation location) {
   return api_call(__func__, [&](Session& s) {
+    if (location.type == cudaMemLocationTypeInvalid) return cudaErrorInvalidValue;
     if (advice < cudaMemAdviseSetReadMostly || advice > cudaMemAdviseUnsetAccessedBy) {
       return refuse_argument(s, "unknown advice",
                              "It takes a name such as cudaMemAdviseSetReadMostly.");
     }
-    if (const cudaError_t error = check_managed(s, pointer, bytes)) return error;
     const bool has_location =
         advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
-    return has_location ? check_location(s, location) : cudaSuccess;
+    if (has_location && check_location(s, location) != cudaSuccess) return cudaErrorInvalidValue;
+    if (const cudaError_t refusal = refuse_unsafe_call(s)) return refusal;
+    return bytes != 0 ? check_managed(s, pointer, bytes) : cudaErrorInvalidValue;
   });
 }
 

@@ -17,7 +17,6 @@ cudaError_t refusal(Session& session, const char* name, Needs needs) {
   if (needs == Needs::WorkingDevice && has_slept_long(session)) session.notice_sleep();
   if (needs == Needs::WorkingDevice && session.device().host_knows_fault)
     return session.device().fault;
-  if (const cudaError_t error = refusal_by_capture(session)) return error;
   return session.failure_hook ? static_cast<cudaError_t>(session.failure_hook(name)) : cudaSuccess;
 }
 

@@ -1,4 +1,6 @@
 // CUDA arrays, and the copies that may involve them. An array is kept as dense rows.
+#include <algorithm>
+
 #include "runtime/memory.hpp"
 
 using namespace wbw::runtime;
@@ -44,7 +46,7 @@ cudaError_t allocate_array(const char* call, cudaArray_t* array,
     if (const cudaError_t error =
             check_extent(s, {extent.width, extent.height, has_layers ? 0 : extent.depth}))
       return error;
-    CudaArray made{nullptr, *format, extent, element_bytes(*format), flags};
+    CudaArray made{nullptr, *format, extent, element_bytes(*format), flags, extent};
     if (made.element_bytes == 0) return cudaErrorInvalidChannelDescriptor;
     made.extent.height = std::max<std::size_t>(extent.height, 1);
     made.extent.depth = std::max<std::size_t>(extent.depth, 1);
@@ -58,24 +60,6 @@ cudaError_t allocate_array(const char* call, cudaArray_t* array,
     s.arrays[handle] = made;
     return give(array, pointer_to<cudaArray_t>(handle));
   });
-}
-
-/// The place of a box within an array, if it fits. Widths and x are in bytes.
-std::optional<Place> place_in(Session& s, cudaArray_const_t handle, cudaPos start, cudaExtent box) {
-  const CudaArray* array = find_array(s, handle);
-  if (array == nullptr) return std::nullopt;
-  const std::uint64_t pitch = array->extent.width * array->element_bytes;
-  if (start.x + box.width > pitch || start.y + box.height > array->extent.height ||
-      start.z + box.depth > array->extent.depth) {
-    s.report("invalid-copy", text(s.current_call, " does not fit in the array"),
-             {text("The array has ", array->extent.height, " rows of ", pitch,
-                   " bytes; the copy has ", box.height, " rows of ", box.width, " bytes.")},
-             array->region);
-    return std::nullopt;
-  }
-  const std::uint64_t slice_pitch = pitch * array->extent.height;
-  return Place{array->region->address + start.z * slice_pitch + start.y * pitch + start.x, pitch,
-               slice_pitch};
 }
 
 cudaError_t copy_3d(const char* call, const cudaMemcpy3DParms* asked, OptionalStream stream) {
@@ -138,6 +122,24 @@ cudaError_t copy_2d(const char* call, Place Transfer::*end, cudaArray_const_t ar
 
 }  // namespace
 
+std::optional<Place> wbw::runtime::place_in(Session& s, cudaArray_const_t handle, cudaPos start,
+                                            cudaExtent box) {
+  const CudaArray* array = find_array(s, handle);
+  if (array == nullptr) return std::nullopt;
+  const std::uint64_t pitch = array->extent.width * array->element_bytes;
+  if (start.x + box.width > pitch || start.y + box.height > array->extent.height ||
+      start.z + box.depth > array->extent.depth) {
+    s.report("invalid-copy", text(s.current_call, " does not fit in the array"),
+             {text("The array has ", array->extent.height, " rows of ", pitch,
+                   " bytes; the copy has ", box.height, " rows of ", box.width, " bytes.")},
+             array->region);
+    return std::nullopt;
+  }
+  const std::uint64_t slice_pitch = pitch * array->extent.height;
+  return Place{array->region->address + start.z * slice_pitch + start.y * pitch + start.x, pitch,
+               slice_pitch};
+}
+
 cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* format, size_t width,
                             size_t height, unsigned flags) {
   return allocate_array(__func__, array, format, {width, height, 0}, flags);
@@ -163,6 +165,59 @@ cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc* format, cudaArray_const_t 
   return api_call(__func__, [&](Session& s) {
     const CudaArray* found = find_array(s, array);
     return found != nullptr ? give(format, found->format) : cudaErrorInvalidResourceHandle;
+  });
+}
+
+cudaError_t cudaArrayGetInfo(cudaChannelFormatDesc* format, cudaExtent* extent, unsigned* flags,
+                             cudaArray_t array) {
+  return api_call(__func__, [&](Session& s) {
+    const CudaArray* found = find_array(s, array);
+    if (found == nullptr) return cudaErrorInvalidResourceHandle;
+    give(format, found->format);
+    give(extent, found->as_asked);
+    give(flags, found->flags);
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t* mipmap,
+                                     const cudaChannelFormatDesc* format, cudaExtent extent,
+                                     unsigned count, unsigned flags) {
+  return api_call(__func__, [&](Session& s) {
+    const std::uint64_t handle = s.new_handle();
+    const bool has_layers = (flags & (cudaArrayLayered | cudaArrayCubemap)) != 0;
+    for (std::vector<cudaArray_t>& levels = s.mipmaps[handle];;) {
+      const cudaError_t error = delegate(s, [&] {
+        return cudaMalloc3DArray(&levels.emplace_back(), format, extent,
+                                 flags | cudaArraySurfaceLoadStore);
+      });
+      if (error != cudaSuccess) return error;
+      if (levels.size() >= count ||
+          std::max({extent.width, extent.height, has_layers ? 0 : extent.depth}) == 1)
+        return give(mipmap, pointer_to<cudaMipmappedArray_t>(handle));
+      const auto halved = [](std::size_t side) { return side > 1 ? side / 2 : side; };
+      extent = {halved(extent.width), halved(extent.height),
+                has_layers ? extent.depth : halved(extent.depth)};
+    }
+  });
+}
+
+cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t* array, cudaMipmappedArray_const_t mipmap,
+                                       unsigned level) {
+  return api_call(__func__, [&](Session& s) {
+    const std::vector<cudaArray_t>* levels = find_mipmap(s, mipmap);
+    if (levels == nullptr) return cudaErrorInvalidResourceHandle;
+    return level < levels->size() ? give(array, (*levels)[level]) : cudaErrorInvalidValue;
+  });
+}
+
+cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t mipmap) {
+  return api_call(__func__, [&](Session& s) {
+    const std::vector<cudaArray_t>* levels = find_mipmap(s, mipmap);
+    if (levels == nullptr) return cudaErrorInvalidResourceHandle;
+    for (cudaArray_t level : *levels) delegate(s, [&] { return cudaFreeArray(level); });
+    s.mipmaps.erase(address_of(mipmap));
+    return cudaSuccess;
   });
 }
 

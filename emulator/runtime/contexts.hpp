@@ -51,6 +51,7 @@ class Contexts {
   bool is_in_driver_call = false;
   std::map<std::uint64_t, Context> all;
   std::map<std::uint64_t, LoadedModule> loaded_modules;
+  std::map<std::uint64_t, std::string> links;  ///< Each holds one module of PTX, or nothing yet.
 
  private:
   std::map<std::thread::id, std::vector<std::uint64_t>> stacks_;

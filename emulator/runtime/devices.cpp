@@ -154,7 +154,10 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 }
 
 cudaError_t cudaDeviceSynchronize() {
-  return api_call(__func__, [](Session& s) { return s.wait_for_device(s.thread().device); });
+  return api_call(__func__, [](Session& s) {
+    if (const cudaError_t refusal = refuse_wait_in_capture(s)) return refusal;
+    return s.wait_for_device(s.thread().device);
+  });
 }
 
 cudaError_t cudaDeviceReset() {
@@ -181,11 +184,23 @@ cudaError_t cudaDeviceCanAccessPeer(int* can_access, int device, int peer) {
   });
 }
 
+cudaError_t cudaDeviceGetP2PAttribute(int* value, cudaDeviceP2PAttr attribute, int device,
+                                      int peer) {
+  return api_call(__func__, Needs::Device, [&](Session& s) {
+    if (device == peer) return cudaErrorInvalidDevice;
+    const cudaError_t result =
+        delegate(s, [&] { return cudaDeviceCanAccessPeer(value, device, peer); });
+    return result == cudaSuccess && attribute == cudaDevP2PAttrPerformanceRank ? give(value, 0)
+                                                                               : result;
+  });
+}
+
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
   return api_call(__func__, [&](Session& s) {
+    if (!s.has_device(peer)) return cudaErrorInvalidDevice;
     if (flags != 0) return refuse_flags(s, flags, "0");
-    if (!s.has_device(peer) || peer == s.thread().device) return cudaErrorInvalidDevice;
-    if (std::string(s.device().properties.name) != s.devices[peer].properties.name) {
+    if (peer == s.thread().device ||
+        std::string(s.device().properties.name) != s.devices[peer].properties.name) {
       return cudaErrorPeerAccessUnsupported;
     }
     if ((s.device().peers >> peer & 1) != 0) return cudaErrorPeerAccessAlreadyEnabled;

@@ -92,6 +92,15 @@ CUresult on_module(const char* call, CUmodule handle, Body<Session&, Module&> bo
   });
 }
 
+CUresult on_link(const char* call, CUlinkState handle, Body<Session&, std::string&> body) {
+  return driver_call(call, [&](Session& s) {
+    const auto found = s.contexts.links.find(address_of(handle));
+    if (found != s.contexts.links.end()) return body(s, found->second);
+    s.report_handle("a link", "It is not from cuLinkCreate, or has been destroyed.");
+    return cudaErrorInvalidResourceHandle;
+  });
+}
+
 CUresult on_function(const char* call, CUfunction handle,
                      Body<Session&, const core::Kernel&> body) {
   return driver_call(call, [&](Session& s) {
@@ -177,6 +186,44 @@ CUresult cuModuleLoadData(CUmodule* module, const void* image) {
 CUresult cuModuleLoadDataEx(CUmodule* module, const void* image, unsigned option_count,
                             CUjit_option* options, void** values) {
   return load_data(__func__, module, image, {option_count, options, values});
+}
+
+CUresult cuLinkCreate(unsigned option_count, CUjit_option* names, void** values,
+                      CUlinkState* link) {
+  return driver_call(__func__, [&](Session& s) {
+    const Options options{option_count, names, values};
+    options.write_log(CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES, "");
+    options.write_log(CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, "");
+    return give(link,
+                pointer_to<CUlinkState>(s.contexts.links.try_emplace(s.new_handle()).first->first));
+  });
+}
+
+CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void* data, size_t bytes,
+                       const char* /*name*/, unsigned /*option_count*/, CUjit_option* /*options*/,
+                       void** /*values*/) {
+  return on_link(__func__, link, [&](Session& s, std::string& image) {
+    if (data == nullptr) return cudaErrorInvalidValue;
+    if (type == CU_JIT_INPUT_PTX && image.empty())
+      return give(&image, std::string(static_cast<char*>(data), bytes));
+    s.report("unsupported", "the emulator links only one module, of PTX",
+             {"Run this program on a GPU."});
+    return cudaErrorNotSupported;
+  });
+}
+
+CUresult cuLinkComplete(CUlinkState link, void** image, size_t* bytes) {
+  return on_link(__func__, link, [&](Session& /*s*/, std::string& text) {
+    give(bytes, text.size());
+    return give(image, text.data());
+  });
+}
+
+CUresult cuLinkDestroy(CUlinkState link) {
+  return on_link(__func__, link, [&](Session& s, std::string& /*image*/) {
+    s.contexts.links.erase(address_of(link));
+    return cudaSuccess;
+  });
 }
 
 CUresult cuModuleUnload(CUmodule module) {

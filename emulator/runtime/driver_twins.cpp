@@ -92,3 +92,9 @@ TWIN(cuEventSynchronize, (CUevent event), cudaEventSynchronize(event))
 TWIN(cuEventQuery, (CUevent event), cudaEventQuery(event))
 TWIN(cuEventElapsedTime, (float* milliseconds, CUevent start, CUevent stop),
      cudaEventElapsedTime(milliseconds, start, stop))
+
+TWIN(cuCtxEnablePeerAccess, (CUcontext peer, unsigned flags),
+     LockedSession()->contexts.all.count(address_of(peer)) == 0
+         ? cudaErrorDeviceUninitialized
+         : cudaDeviceEnablePeerAccess(LockedSession()->contexts.all[address_of(peer)].device,
+                                      flags))

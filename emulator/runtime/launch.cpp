@@ -307,7 +307,9 @@ cudaError_t launch(Session& s, const core::Kernel& kernel, const LaunchRequest& 
   execution.shape.cluster =
       request.cluster.value_or(kernel.source->cluster.value_or(Extent{1, 1, 1}));
   execution.shape.is_cooperative = request.is_cooperative;
-  if (const cudaError_t error = check_launch(s, execution.shape, request.place)) return error;
+  if (const cudaError_t refusal = refusal_of_stream(s, *stream)) return refusal;
+  if (const cudaError_t error = check_launch(s, execution.shape, request.place))
+    return fail_capture(s, *stream, error);
   if (const auto result =
           capture(s, *stream, [&] { return task_of_launch(kernel, request, arguments); }))
     return *result;

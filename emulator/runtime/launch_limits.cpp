@@ -224,6 +224,7 @@ cudaError_t cudaFuncSetAttribute(const void* stub, cudaFuncAttribute attribute, 
       return cudaErrorInvalidValue;
     }
     settings.dynamic_shared_limit = value;
+    s.thread().last_error = cudaSuccess;  // No manual says so, but the hardware's runtime does it.
     return cudaSuccess;
   });
 }

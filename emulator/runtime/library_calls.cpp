@@ -69,9 +69,8 @@ const Region* region_for(Session& s, const __wbwOperand& operand, std::uint64_t 
          "Allocate it with cudaMalloc, and copy the data there first."});
     return nullptr;
   }
-  const bool is_reachable = region->kind != Region::Kind::Device ||
-                            region->device == running_work->device ||
-                            (device.peers >> region->device & 1) != 0;
+  const bool is_reachable = region->is_within_reach(
+      running_work->device, device.peers | std::uint64_t{1} << running_work->device);
   if (!region->is_freed && is_reachable && region->contains(address, span)) return region;
   const std::string what = text(operand.name, " is in ", checks::description(*region));
   if (region->is_freed) {

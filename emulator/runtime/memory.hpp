@@ -24,6 +24,7 @@ void report_leaks(Session& s);
 std::size_t element_bytes(const cudaChannelFormatDesc& format);
 /// Null, after a finding, unless `handle` is an array that has not been freed.
 const CudaArray* find_array(Session& s, cudaArray_const_t handle);
+const std::vector<cudaArray_t>* find_mipmap(Session& s, cudaMipmappedArray_const_t handle);
 
 // page_locks.cpp
 void lock_host_pages(Session& s);
@@ -68,6 +69,9 @@ inline Transfer linear_transfer(const void* to, const void* from, std::size_t by
 inline Place place_of(const cudaPitchedPtr& memory) {
   return {address_of(memory.ptr), memory.pitch, memory.pitch * memory.ysize};
 }
+
+/// The place of a box within an array, if it fits. Widths and x are in bytes.
+std::optional<Place> place_in(Session& s, cudaArray_const_t handle, cudaPos start, cudaExtent box);
 
 /// Whether the host keeps a pointer to the runtime's memory at `address`.
 bool holds_device_pointer(Session& s, std::uint64_t address);

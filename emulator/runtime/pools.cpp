@@ -62,6 +62,7 @@ cudaError_t allocate_from(Session& s, std::uint64_t handle, void** pointer, std:
     if (result != cudaSuccess || bytes == 0) return result;
     Region* region = s.memory.at(address_of(*pointer));
     region->allocation->belongs_to_graph = captured.has_value();
+    region->guests = pool.guests;
     if (!captured) pool.regions.push_back(region);
     settle(pool, ~std::uint64_t{0});
     return cudaSuccess;
@@ -143,6 +144,45 @@ cudaError_t cudaMemPoolTrimTo(cudaMemPool_t handle, size_t kept) {
   return on_pool(__func__, handle, [&](Session& /*s*/, Pool& pool) {
     settle(pool, kept);
     return cudaSuccess;
+  });
+}
+
+cudaError_t cudaMemPoolSetAccess(cudaMemPool_t handle, const cudaMemAccessDesc* rights,
+                                 size_t count) {
+  return on_pool(__func__, handle, [&](Session& s, Pool& pool) {
+    for (std::size_t i = 0; i < count; ++i) {
+      if (!s.has_device(rights[i].location.id)) return cudaErrorInvalidDevice;
+      const std::uint64_t bit = std::uint64_t{1} << rights[i].location.id;
+      pool.guests = rights[i].flags != 0 ? pool.guests | bit : pool.guests & ~bit;
+    }
+    for (Region* region : pool.regions) region->guests = pool.guests;
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaMemPoolGetAccess(cudaMemAccessFlags* flags, cudaMemPool_t handle,
+                                 cudaMemLocation* location) {
+  return on_pool(__func__, handle, [&](Session& s, Pool& pool) {
+    if (location == nullptr || !s.has_device(location->id)) return cudaErrorInvalidValue;
+    const bool may = location->id == pool.device || (pool.guests >> location->id & 1) != 0;
+    return give(flags, may ? cudaMemAccessFlagsProtReadWrite : cudaMemAccessFlagsProtNone);
+  });
+}
+
+// Each allocation is shared by itself, so the file for the pool holds nothing.
+cudaError_t cudaMemPoolExportToShareableHandle(void* file, cudaMemPool_t handle,
+                                               cudaMemAllocationHandleType /*type*/,
+                                               unsigned /*flags*/) {
+  return on_pool(__func__, handle, [&](Session& /*s*/, Pool& /*pool*/) {
+    return give(static_cast<int*>(file), wbw::os::make_memory_file(0));
+  });
+}
+
+cudaError_t cudaMemPoolImportFromShareableHandle(cudaMemPool_t* pool, void* /*file*/,
+                                                 cudaMemAllocationHandleType /*type*/,
+                                                 unsigned /*flags*/) {
+  return api_call(__func__, [&](Session& s) {
+    return give(pool, pointer_to<cudaMemPool_t>(new_pool(s, s.thread().device)));
   });
 }
 

@@ -184,7 +184,13 @@ cudaError_t Session::wait_for_device(int number) {
     if (stream.is_destroyed) destroyed.push_back(id);
   }
   const cudaError_t fault = wait_for(everything, devices[number]);
-  for (const StreamId id : destroyed) queue.streams.erase(id);
+  // Or a program that makes a stream in each round would get ever slower.
+  for (const StreamId id : destroyed) {
+    queue.streams.erase(id);
+    queue.host.erase(id);
+    for (auto& [other_id, other] : queue.streams) other.clock.erase(id);
+    for (auto& [handle, event] : events) event.clock.erase(id);
+  }
   return fault;
 }
 

@@ -7,6 +7,7 @@
 
 #include "checks/writers.hpp"
 #include "core/execute.hpp"
+#include "cuda.h"
 #include "cuda_runtime_api.h"
 #include "runtime/contexts.hpp"
 #include "runtime/graphs/graph.hpp"
@@ -76,6 +77,7 @@ struct Event {
   bool is_recorded = false;
   std::chrono::steady_clock::time_point recorded_at{};  ///< Only if it is timed.
   HostPlace created{};
+  bool is_shared = false;  ///< With other processes.
 };
 
 struct CudaArray {
@@ -84,11 +86,13 @@ struct CudaArray {
   cudaExtent extent{};  ///< In elements, each at least 1.
   std::size_t element_bytes = 0;
   unsigned flags = 0;
+  cudaExtent as_asked{};
 };
 
 struct Pool {
   int device = 0;
-  std::vector<const Region*> regions;
+  std::uint64_t guests = 0;  ///< As a region's.
+  std::vector<Region*> regions;
   /// By cudaMemPoolAttr.
   std::map<int, std::uint64_t> values{{cudaMemPoolReuseFollowEventDependencies, 1},
                                       {cudaMemPoolReuseAllowOpportunistic, 1},
@@ -168,7 +172,9 @@ class Session {
   std::map<std::uint64_t, Event> events;
   std::map<std::uint64_t, CudaArray> arrays;
   std::map<std::uint64_t, unsigned> host_memory_flags;  ///< By region id.
+  std::map<std::uint64_t, std::vector<cudaArray_t>> mipmaps;
   std::map<std::uint64_t, Pool> pools;
+  std::map<std::uint64_t, CUmemAllocationProp> pieces;  ///< Of virtual memory, by their files.
   Graphs graphs;
   Contexts contexts;
   checks::Timeline timeline;

@@ -114,6 +114,7 @@ cudaError_t record_event(const char* call, cudaEvent_t event, cudaStream_t strea
     const auto captured = flags == cudaEventRecordExternal
                               ? capture(s, *id, [&] { return task_of_record(event); })
                               : capture_record(s, *id, event);
+    if (captured == cudaSuccess) found.is_recorded = true;
     if (captured) return *captured;
     const auto stamp = [&s, event](auto& /*footprint*/) {
       const auto living = s.events.find(address_of(event));
@@ -125,7 +126,7 @@ cudaError_t record_event(const char* call, cudaEvent_t event, cudaStream_t strea
     found.is_recorded = true;
     found.was_reported_busy = false;
     // A timed event also measures the host's own work, so it cannot be left until later.
-    s.submit(*id, {{"the event"}, stamp, found.is_timed, /*takes_time=*/false});
+    s.submit(*id, {{"the event"}, stamp, found.is_timed || found.is_shared, /*takes_time=*/false});
     return cudaSuccess;
   });
 }
@@ -159,6 +160,7 @@ cudaError_t create_event(const char* call, cudaEvent_t* event, unsigned flags) {
     }
     const std::uint64_t handle = s.new_handle();
     s.events[handle] = {s.thread().device, (flags & cudaEventDisableTiming) == 0};
+    s.events[handle].is_shared = (flags & cudaEventInterprocess) != 0;
     s.events[handle].created = HostPlace::here();
     return give(event, pointer_to<cudaEvent_t>(handle));
   });
@@ -191,12 +193,14 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
   return on_stream(__func__, stream, [&](Session& s, StreamId id) {
+    if (const cudaError_t refusal = refuse_to_capture(s, id)) return refusal;
     return give(flags, s.queue.streams[id].waits_for_default_stream ? 0 : cudaStreamNonBlocking);
   });
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
   return on_stream(__func__, stream, [&](Session& s, StreamId id) {
+    if (const cudaError_t refusal = refusal_of_stream(s, id)) return refusal;
     return give(priority, s.queue.streams[id].priority);
   });
 }
@@ -205,6 +209,8 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   return on_stream(__func__, stream, [](Session& s, StreamId id) {
     if (!is_created(s, id)) return cudaErrorInvalidResourceHandle;
     s.queue.streams[id].is_destroyed = true;
+    for (const StreamId side : s.graphs.side_streams[id]) s.queue.streams[side].is_destroyed = true;
+    s.graphs.side_streams.erase(id);
     return cudaSuccess;
   });
 }
@@ -226,6 +232,7 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
   return on_stream(__func__, stream, [&](Session& s, StreamId id) {
+    if (const cudaError_t refusal = refusal_of_stream(s, id)) return refusal;
     if (flags > cudaEventWaitExternal) return refuse_flags(s, flags, "0");
     const Event* awaited = find_event(s, event);
     if (awaited == nullptr) return cudaErrorInvalidResourceHandle;
@@ -247,6 +254,7 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
   return on_event(__func__, event, [&](Session& s, Event& /*found*/) {
     s.events.erase(address_of(event));
+    s.graphs.events.erase(address_of(event));
     return cudaSuccess;
   });
 }
@@ -276,8 +284,11 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
   return on_event(__func__, start, [&](Session& s, const Event& first) {
     const Event* last = find_event(s, stop);
-    if (last == nullptr || !first.can_be_timed() || !last->can_be_timed())
-      return cudaErrorInvalidResourceHandle;
+    if (last == nullptr) return cudaErrorInvalidResourceHandle;
+    for (cudaEvent_t event : {start, stop}) {
+      if (!s.events[address_of(event)].can_be_timed()) return cudaErrorInvalidResourceHandle;
+      if (const cudaError_t refusal = refuse_captured_event(s, event)) return refusal;
+    }
     if (first.device != last->device) {
       return refuse_other_device(s, "the time is asked between events of two devices",
                                  text("The first event is on device ", first.device,

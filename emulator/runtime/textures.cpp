@@ -98,12 +98,38 @@ cudaError_t set_sampling(Session& s, Texture& texture, const cudaTextureDesc& sa
   return texture.interpolates && !gives_floats ? cudaErrorInvalidFilterSetting : cudaSuccess;
 }
 
+// tex2DLod explains the handle.
+cudaError_t add_mipmap(Session& s, cudaTextureObject_t* handle, cudaMipmappedArray_t mipmap,
+                       const cudaTextureDesc& sampling) {
+  const std::vector<cudaArray_t>* levels = find_mipmap(s, mipmap);
+  if (levels == nullptr) return cudaErrorInvalidResourceHandle;
+  const auto eighths = [&](float level) {
+    return static_cast<std::uint64_t>(
+        8 * std::clamp<float>(level, 0, static_cast<float>(levels->size() - 1)));
+  };
+  const std::uint64_t settings = eighths(sampling.maxMipmapLevelClamp) << 16 |
+                                 eighths(sampling.minMipmapLevelClamp) << 8 |
+                                 (sampling.mipmapFilterMode & 1);
+  for (cudaArray_t level : *levels) {
+    Texture texture;
+    if (const cudaError_t error = attach(s, texture, {cudaResourceTypeArray, {{level}}}))
+      return error;
+    if (const cudaError_t error = set_sampling(s, texture, sampling)) return error;
+    const std::uint64_t own = settings << 40 | s.new_handle();
+    s.device().textures[own] = texture;
+    if (level == levels->front()) *handle = own;
+  }
+  return cudaSuccess;
+}
+
 cudaError_t destroy_texture(const char* call, std::uint64_t handle) {
   return api_call(call, [&](Session& s) {
     s.finish_queue();
     // A GPU does not notice.
     if (handle != 0 && s.device().textures.erase(handle) == 0)
       s.report_handle("a texture", "The texture was never created, or has been destroyed.");
+    for (std::uint64_t level = 1; level <= ((handle >> 56) + 7) / 8; ++level)
+      s.device().textures.erase(handle + 16 * level);
     return cudaSuccess;
   });
 }
@@ -125,6 +151,13 @@ std::size_t element_bytes(const cudaChannelFormatDesc& format) {
   return 0;
 }
 
+const std::vector<cudaArray_t>* find_mipmap(Session& s, cudaMipmappedArray_const_t handle) {
+  const auto found = s.mipmaps.find(address_of(handle));
+  if (found != s.mipmaps.end()) return &found->second;
+  s.report_handle("a mipmapped array", "It was never allocated, or has been freed.");
+  return nullptr;
+}
+
 const CudaArray* find_array(Session& s, cudaArray_const_t handle) {
   const auto array = s.arrays.find(address_of(handle));
   if (array != s.arrays.end() && !array->second.region->is_freed) return &array->second;
@@ -143,6 +176,8 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* handle, const cudaResou
   return api_call(__func__, [&](Session& s) {
     if (handle == nullptr || resource == nullptr || sampling == nullptr || view != nullptr)
       return cudaErrorInvalidValue;
+    if (resource->resType == cudaResourceTypeMipmappedArray)
+      return add_mipmap(s, handle, resource->res.mipmap.mipmap, *sampling);
     Texture texture;
     if (const cudaError_t error = attach(s, texture, *resource)) return error;
     if (const cudaError_t error = set_sampling(s, texture, *sampling)) return error;

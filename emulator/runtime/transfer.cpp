@@ -218,6 +218,30 @@ cudaError_t check_direction(Session& s, const End& to, const End& from, cudaMemc
   return cudaSuccess;
 }
 
+// The order of these checks, and of the next, is the hardware's.
+cudaError_t check_arguments(Session& s, const Transfer& transfer, const End& to, const End& from) {
+  for (const End* end : {&to, &from}) {
+    if (transfer.extent.height == 1 && transfer.extent.depth == 1) break;
+    if (const cudaError_t error = check_pitch(s, *end, transfer.extent, true)) return error;
+  }
+  if (transfer.must_go_to_device || transfer.must_come_from_device) {
+    if (const cudaError_t error = check_range(s, transfer.must_go_to_device ? to : from))
+      return error;
+  }
+  return check_kind(s, transfer);
+}
+
+cudaError_t check_memory(Session& s, const Transfer& transfer, const End& to, const End& from) {
+  for (const End* end : {&to, &from}) {
+    if (const cudaError_t error = check_pitch(s, *end, transfer.extent, true)) return error;
+    if (const cudaError_t error = check_range(s, *end)) return error;
+    if (const cudaError_t error = check_not_heap(s, *end)) return error;
+  }
+  if (const cudaError_t error = check_direction(s, to, from, transfer.kind)) return error;
+  if (const cudaError_t error = check_host_range(s, to)) return error;
+  return check_host_range(s, from);
+}
+
 // Padding, and the unused part of an output buffer, may be copied back without a value. So only a
 // copy with no value at all is an error; a gap too big for padding is a warning.
 void check_defined(Session& s, const Transfer& transfer, const End& from) {
@@ -370,19 +394,13 @@ Task task_of_fill(Transfer transfer, std::uint32_t value, unsigned value_bytes) 
 cudaError_t copy(Session& s, const Transfer& transfer) {
   const std::optional<StreamId> stream = find_stream(s, transfer.stream.value_or(nullptr));
   if (!stream) return cudaErrorInvalidResourceHandle;
-  if (const cudaError_t error = check_kind(s, transfer)) return error;
   check_size(s.current_call, transfer.extent.width);
   if (is_empty(transfer.extent)) return cudaSuccess;
   const End to = end_at(s, "destination", transfer.to, transfer.extent);
   const End from = end_at(s, "source", transfer.from, transfer.extent);
-  for (const End* end : {&to, &from}) {
-    if (const cudaError_t error = check_pitch(s, *end, transfer.extent, true)) return error;
-    if (const cudaError_t error = check_range(s, *end)) return error;
-    if (const cudaError_t error = check_not_heap(s, *end)) return error;
-  }
-  if (const cudaError_t error = check_direction(s, to, from, transfer.kind)) return error;
-  if (const cudaError_t error = check_host_range(s, to)) return error;
-  if (const cudaError_t error = check_host_range(s, from)) return error;
+  if (const cudaError_t error = check_arguments(s, transfer, to, from)) return error;
+  if (const cudaError_t refusal = refusal_of_stream(s, *stream)) return refusal;
+  if (const cudaError_t error = check_memory(s, transfer, to, from)) return error;
   if (const cudaError_t error = check_room(s, *stream, to, transfer.extent)) return error;
   if (const auto result = capture(s, *stream, [&] { return task_of_copy(transfer); }))
     return *result;
@@ -421,13 +439,20 @@ cudaError_t fill(Session& s, const Transfer& transfer, std::uint32_t value, unsi
   check_size(s.current_call, transfer.extent.width);
   if (is_empty(transfer.extent)) return cudaSuccess;
   const End to = end_at(s, "destination", transfer.to, transfer.extent);
-  if (const cudaError_t error = check_pitch(s, to, transfer.extent, false)) return error;
-  if (const cudaError_t error = check_range(s, to)) return error;
-  if (to.region == nullptr) return refuse(s, "was given host memory", {likely_mix_up(s, to)});
+  const auto check = [&] {
+    if (const cudaError_t error = check_pitch(s, to, transfer.extent, false)) return error;
+    if (const cudaError_t error = check_range(s, to)) return error;
+    return to.region != nullptr ? cudaSuccess
+                                : refuse(s, "was given host memory", {likely_mix_up(s, to)});
+  };
+  const auto as_task = [&] {
+    Task task = task_of_fill(transfer, value, value_bytes);
+    task.is_faulty = check() != cudaSuccess;
+    return task;
+  };
+  if (const auto result = capture(s, *stream, as_task)) return *result;
+  if (const cudaError_t error = check()) return error;
   if (const cudaError_t error = check_room(s, *stream, to, transfer.extent)) return error;
-  if (const auto result =
-          capture(s, *stream, [&] { return task_of_fill(transfer, value, value_bytes); }))
-    return *result;
 
   const auto work = [=, &s](checks::Footprint& footprint) {
     const std::uint64_t width = transfer.extent.width;

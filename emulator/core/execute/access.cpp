@@ -175,8 +175,7 @@ bool Executor::allows(const Region* region, AccessKind kind, std::uint64_t addre
                       std::uint32_t bytes) const {
   return region != nullptr && !region->is_freed && region->contains(address, bytes) &&
          address % bytes == 0 && (kind == AccessKind::Read || !region->is_read_only()) &&
-         (region->kind != Region::Kind::Device ||
-          (execution_.reachable_devices >> region->device & 1) != 0);
+         region->is_within_reach(execution_.shape.device, execution_.reachable_devices);
 }
 
 /// Calls `perform(access)` for each region that valid lanes address. Returns the lanes refused.

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "common/text.hpp"
-#include "runtime/api.hpp"
+#include "runtime/graphs/nodes.hpp"
 
 namespace wbw::runtime {
 namespace {
@@ -35,33 +35,57 @@ Capture* capture_of(Session& s, StreamId stream) {
 }
 
 // The default stream waits for every other that was not made non-blocking.
-cudaError_t refuse_default_stream(Session& s, StreamId stream) {
+std::vector<Capture*> captures_behind(Session& s, StreamId stream) {
+  std::vector<Capture*> found;
   for (const auto& [id, point] : s.graphs.capturing) {
     const Stream& other = s.queue.streams[id];
-    if (!other.waits_for_default_stream || stream != static_cast<StreamId>(other.device)) continue;
-    return spoil(
-        s, *capture_of(s, id), cudaErrorStreamCaptureImplicit,
-        "uses the default stream during a capture",
-        "Give every launch, copy and library handle the stream that is being captured, and "
-        "use the Async forms of cudaMemcpy and cudaMemset.");
+    if (other.waits_for_default_stream && stream == static_cast<StreamId>(other.device))
+      found.push_back(capture_of(s, id));
   }
-  return cudaSuccess;
+  return found;
 }
 
-bool has_joined(const Graph& graph, std::set<NodeId> reached) {
-  for (auto node = graph.rbegin(); node != graph.rend(); ++node) {
+cudaError_t refuse_default_stream(Session& s, StreamId stream) {
+  cudaError_t result = cudaSuccess;
+  for (Capture* each : captures_behind(s, stream)) {
+    result =
+        spoil(s, *each, cudaErrorStreamCaptureImplicit, "uses the default stream during a capture",
+              "Give every launch, copy and library handle the stream that is being captured, and "
+              "use the Async forms of cudaMemcpy and cudaMemset.");
+  }
+  return result;
+}
+
+// For an event that was last recorded in a capture.
+cudaError_t refuse_if_over(Session& s, const CapturePoint& point) {
+  const auto found = s.graphs.captures.find(point.capture);
+  if (found != s.graphs.captures.end())
+    return found->second.is_invalid ? cudaErrorInvalidValue : cudaSuccess;
+  return refuse_argument(s, "an event that was last recorded during a capture",
+                         "There it only stood for an edge of the graph. Record it again, after "
+                         "cudaGraphLaunch.");
+}
+
+bool has_joined(const Graph& graph, const CapturePoint& last) {
+  std::set<NodeId> reached = last.nodes;
+  for (auto node = graph.rbegin(); node != graph.rend() && node->first > last.capture; ++node) {
     if (reached.count(node->first) == 0) return false;
     reached.insert(node->second.needs.begin(), node->second.needs.end());
   }
   return true;
 }
 
+cudaError_t refuse_idle_stream(Session& s) {
+  return refuse_argument(s, "a stream that is not capturing",
+                         "Call cudaStreamBeginCapture on it first.", cudaErrorIllegalState);
+}
+
 cudaError_t end_capture(Session& s, StreamId stream, cudaGraph_t* graph) {
   give(graph, nullptr);
   Capture* ended = capture_of(s, stream);
   if (ended == nullptr) {
-    return refuse_argument(s, "a stream that is not capturing",
-                           "Call cudaStreamBeginCapture on it first.", cudaErrorIllegalState);
+    if (const cudaError_t refusal = refuse_default_stream(s, stream)) return refusal;
+    return refuse_idle_stream(s);
   }
   if (ended->origin != stream) {
     return spoil(
@@ -71,85 +95,136 @@ cudaError_t end_capture(Session& s, StreamId stream, cudaGraph_t* graph) {
   }
   const CapturePoint last = s.graphs.capturing[stream];
   cudaError_t result = ended->is_invalid ? cudaErrorStreamCaptureInvalidated : cudaSuccess;
-  if (result == cudaSuccess && !has_joined(ended->graph, last.nodes)) {
+  if (result == cudaSuccess && !has_joined(s.graphs.drafts[ended->graph], last)) {
     result =
         spoil(s, *ended, cudaErrorStreamCaptureUnjoined, "leaves another stream's work unjoined",
               "Record an event at the end of each stream that was forked, and have the first "
               "stream wait for it.");
   }
   if (result == cudaSuccess) {
-    s.graphs.drafts[last.capture] = std::move(ended->graph);
-    give(graph, pointer_to<cudaGraph_t>(last.capture));
+    give(graph, pointer_to<cudaGraph_t>(ended->graph));
+  } else {
+    s.graphs.drafts.erase(last.capture);
   }
   s.graphs.captures.erase(last.capture);
-  for (auto* points : {&s.graphs.capturing, &s.graphs.events}) {
-    for (auto point = points->begin(); point != points->end();)
-      point = point->second.capture == last.capture ? points->erase(point) : std::next(point);
-  }
+  auto& points = s.graphs.capturing;
+  for (auto point = points.begin(); point != points.end();)
+    point = point->second.capture == last.capture ? points.erase(point) : std::next(point);
   return result;
 }
 
-cudaError_t describe_capture(const char* call, cudaStream_t handle, cudaStreamCaptureStatus* status,
-                             unsigned long long* id) {
-  return on_stream(call, handle, [&](Session& s, StreamId stream) {
-    const Capture* found = capture_of(s, stream);
-    if (found != nullptr) give(id, s.graphs.capturing[stream].capture);
-    return give(status, found == nullptr    ? cudaStreamCaptureStatusNone
-                        : found->is_invalid ? cudaStreamCaptureStatusInvalidated
-                                            : cudaStreamCaptureStatusActive);
-  });
+cudaError_t describe_capture(Session& s, StreamId stream, cudaStreamCaptureStatus* status) {
+  if (!captures_behind(s, stream).empty()) return cudaErrorStreamCaptureImplicit;
+  const Capture* found = capture_of(s, stream);
+  return give(status, found == nullptr    ? cudaStreamCaptureStatusNone
+                      : found->is_invalid ? cudaStreamCaptureStatusInvalidated
+                                          : cudaStreamCaptureStatusActive);
+}
+
+/// `graph` is 0 for a new one.
+cudaError_t begin_capture(Session& s, StreamId stream, cudaStreamCaptureMode mode,
+                          std::uint64_t graph) {
+  if (mode > cudaStreamCaptureModeRelaxed)
+    return refuse_argument(s, "an unknown mode", "The usual one is cudaStreamCaptureModeGlobal.");
+  if (const cudaError_t refusal = refuse_default_stream(s, stream)) return refusal;
+  if (stream < s.devices.size()) {
+    s.report("invalid-capture", "the default stream cannot be captured",
+             {"The call returns cudaErrorStreamCaptureUnsupported, and the work that follows "
+              "runs at once.",
+              "Make a stream with cudaStreamCreate, and give it to the launches and copies."});
+    return cudaErrorStreamCaptureUnsupported;
+  }
+  if (capture_of(s, stream) != nullptr)
+    return refuse_argument(s, "a stream that is already capturing", "End that capture first.",
+                           cudaErrorIllegalState);
+  const std::uint64_t id = s.new_handle();
+  s.graphs.captures[id] = {stream, mode, &s.thread(), HostPlace::here(), graph != 0 ? graph : id};
+  s.graphs.drafts.try_emplace(s.graphs.captures[id].graph);
+  s.graphs.capturing[stream] = {id};
+  return cudaSuccess;
+}
+
+cudaError_t add_needs(Session& s, StreamId stream, const cudaGraphNode_t* nodes, size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    if (find_node(s, s.graphs.drafts[capture_of(s, stream)->graph], nodes[i]) == nullptr)
+      return cudaErrorInvalidValue;
+    s.graphs.capturing[stream].nodes.insert(address_of(nodes[i]));
+  }
+  return cudaSuccess;
 }
 
 }  // namespace
 
 std::optional<cudaError_t> capture(Session& s, StreamId stream, const std::function<Task()>& task) {
+  if (const cudaError_t refusal = refusal_of_stream(s, stream)) return refusal;
   Capture* found = capture_of(s, stream);
-  if (found == nullptr) {
-    const cudaError_t refusal = refuse_default_stream(s, stream);
-    return refusal != cudaSuccess ? std::optional(refusal) : std::nullopt;
-  }
-  if (found->is_invalid) return cudaErrorStreamCaptureInvalidated;
+  if (found == nullptr) return std::nullopt;
   const NodeId node = s.new_handle();
-  found->graph[node] = {task(), std::exchange(s.graphs.capturing[stream].nodes, {node})};
+  s.graphs.drafts[found->graph][node] = {task(),
+                                         std::exchange(s.graphs.capturing[stream].nodes, {node})};
   return cudaSuccess;
 }
 
-cudaError_t refusal_by_capture(Session& s) {
+cudaError_t refusal_of_stream(Session& s, StreamId stream) {
+  const Capture* found = capture_of(s, stream);
+  if (found == nullptr) return refuse_default_stream(s, stream);
+  return found->is_invalid ? cudaErrorStreamCaptureInvalidated : cudaSuccess;
+}
+
+cudaError_t refuse_to_capture(Session& s, StreamId stream) {
+  Capture* found = capture_of(s, stream);
+  if (found == nullptr) return refuse_default_stream(s, stream);
+  return spoil(s, *found, cudaErrorStreamCaptureUnsupported, "cannot be captured",
+               "Make this call before the capture begins.");
+}
+
+cudaError_t fail_capture(Session& s, StreamId stream, cudaError_t error) {
+  if (Capture* found = capture_of(s, stream)) found->is_invalid = true;
+  return error;
+}
+
+cudaError_t refuse_unsafe_call(Session& s) {
+  cudaError_t result = cudaSuccess;
   for (auto& [id, each] : s.graphs.captures) {
-    const std::string call = s.current_call;
-    if (call == "cudaDeviceSynchronize") return spoil_by_waiting(s, each);
-    const bool is_watched =
-        each.mode == cudaStreamCaptureModeGlobal ||
-        (each.mode == cudaStreamCaptureModeThreadLocal && each.thread == &s.thread());
-    const bool allocates =
-        starts_with(call, "cudaMalloc") || starts_with(call, "cudaFree") || call == "cudaHostAlloc";
-    if (is_watched && allocates && !ends_with(call, "Async")) {
-      return spoil(
-          s, each, cudaErrorStreamCaptureUnsupported, "is called during a capture",
-          "A graph cannot repeat it. Allocate before the capture and free after it, or use "
-          "cudaMallocAsync and cudaFreeAsync.");
-    }
+    if (each.mode == cudaStreamCaptureModeRelaxed) continue;
+    if (each.mode == cudaStreamCaptureModeThreadLocal && each.thread != &s.thread()) continue;
+    result = spoil(s, each, cudaErrorStreamCaptureUnsupported, "is called during a capture",
+                   "A graph cannot repeat it. Allocate and wait before the capture or after it, or "
+                   "use cudaMallocAsync and cudaFreeAsync.");
   }
-  return cudaSuccess;
+  return result;
+}
+
+cudaError_t refuse_wait_in_capture(Session& s) {
+  cudaError_t result = cudaSuccess;
+  for (auto& [id, each] : s.graphs.captures) result = spoil_by_waiting(s, each);
+  return result;
 }
 
 cudaError_t refuse_wait_in_capture(Session& s, StreamId stream) {
-  Capture* found = capture_of(s, stream);
-  return found != nullptr ? spoil_by_waiting(s, *found) : refuse_default_stream(s, stream);
+  if (Capture* found = capture_of(s, stream)) return spoil_by_waiting(s, *found);
+  const cudaError_t refusal = refuse_default_stream(s, stream);
+  return refusal != cudaSuccess ? refusal : refuse_unsafe_call(s);
 }
 
-cudaError_t refuse_wait_in_capture(Session& s, cudaEvent_t event) {
+cudaError_t refuse_captured_event(Session& s, cudaEvent_t event) {
   const auto found = s.graphs.events.find(address_of(event));
   if (found == s.graphs.events.end()) return cudaSuccess;
+  if (const cudaError_t refusal = refuse_if_over(s, found->second)) return refusal;
   return spoil_by_waiting(s, s.graphs.captures.at(found->second.capture), cudaErrorCapturedEvent);
 }
 
+cudaError_t refuse_wait_in_capture(Session& s, cudaEvent_t event) {
+  const cudaError_t refusal = refuse_captured_event(s, event);
+  return refusal != cudaSuccess ? refusal : refuse_unsafe_call(s);
+}
+
 std::optional<cudaError_t> capture_record(Session& s, StreamId stream, cudaEvent_t event) {
+  if (const cudaError_t refusal = refusal_of_stream(s, stream)) return refusal;
   s.graphs.events.erase(address_of(event));
-  const Capture* found = capture_of(s, stream);
-  if (found == nullptr) return capture(s, stream, {});
+  if (capture_of(s, stream) == nullptr) return std::nullopt;
   s.graphs.events[address_of(event)] = s.graphs.capturing[stream];
-  return found->is_invalid ? cudaErrorStreamCaptureInvalidated : cudaSuccess;
+  return cudaSuccess;
 }
 
 std::optional<cudaError_t> capture_wait(Session& s, StreamId stream, cudaEvent_t event) {
@@ -162,6 +237,7 @@ std::optional<cudaError_t> capture_wait(Session& s, StreamId stream, cudaEvent_t
                  "Wait for that event before the capture begins, or before cudaGraphLaunch.");
   }
   const CapturePoint& point = recorded->second;
+  if (const cudaError_t refusal = refuse_if_over(s, point)) return fail_capture(s, stream, refusal);
   if (stream < s.devices.size())
     return spoil_by_waiting(s, s.graphs.captures.at(point.capture), cudaErrorStreamCaptureImplicit);
   CapturePoint& joined = s.graphs.capturing.try_emplace(stream, point).first->second;
@@ -180,22 +256,8 @@ std::optional<cudaError_t> capture_wait(Session& s, StreamId stream, cudaEvent_t
 using namespace wbw::runtime;
 
 cudaError_t cudaStreamBeginCapture(cudaStream_t handle, cudaStreamCaptureMode mode) {
-  return on_stream(__func__, handle, [&](Session& s, StreamId stream) {
-    if (stream < s.devices.size()) {
-      s.report("invalid-capture", "the default stream cannot be captured",
-               {"The call returns cudaErrorStreamCaptureUnsupported, and the work that follows "
-                "runs at once.",
-                "Make a stream with cudaStreamCreate, and give it to the launches and copies."});
-      return cudaErrorStreamCaptureUnsupported;
-    }
-    if (capture_of(s, stream) != nullptr)
-      return refuse_argument(s, "a stream that is already capturing", "End that capture first.",
-                             cudaErrorIllegalState);
-    const std::uint64_t id = s.new_handle();
-    s.graphs.captures[id] = {stream, mode, &s.thread(), HostPlace::here()};
-    s.graphs.capturing[stream] = {id};
-    return cudaSuccess;
-  });
+  return on_stream(__func__, handle,
+                   [&](Session& s, StreamId stream) { return begin_capture(s, stream, mode, 0); });
 }
 
 cudaError_t cudaStreamEndCapture(cudaStream_t handle, cudaGraph_t* graph) {
@@ -203,11 +265,50 @@ cudaError_t cudaStreamEndCapture(cudaStream_t handle, cudaGraph_t* graph) {
                    [&](Session& s, StreamId stream) { return end_capture(s, stream, graph); });
 }
 
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
-  return describe_capture(__func__, stream, status, nullptr);
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t handle, cudaGraph_t graph,
+                                          const cudaGraphNode_t* needs,
+                                          const cudaGraphEdgeData* /*kinds*/, size_t count,
+                                          cudaStreamCaptureMode mode) {
+  return on_graph(__func__, graph, [&](Session& s, Graph& /*found*/) {
+    const std::optional<StreamId> stream = find_stream(s, handle);
+    if (!stream) return cudaErrorInvalidResourceHandle;
+    const cudaError_t result = begin_capture(s, *stream, mode, address_of(graph));
+    return result != cudaSuccess ? result : add_needs(s, *stream, needs, count);
+  });
 }
 
-cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus* status,
-                                     unsigned long long* id) {
-  return describe_capture(__func__, stream, status, id);
+cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t handle, cudaGraphNode_t* needs,
+                                                const cudaGraphEdgeData* /*kinds*/, size_t count,
+                                                unsigned flags) {
+  return on_stream(__func__, handle, [&](Session& s, StreamId stream) {
+    if (capture_of(s, stream) == nullptr) return refuse_idle_stream(s);
+    if (flags == cudaStreamSetCaptureDependencies) s.graphs.capturing[stream].nodes.clear();
+    return add_needs(s, stream, needs, count);
+  });
+}
+
+cudaError_t cudaStreamIsCapturing(cudaStream_t handle, cudaStreamCaptureStatus* status) {
+  return on_stream(__func__, handle, [&](Session& s, StreamId stream) {
+    return describe_capture(s, stream, status);
+  });
+}
+
+cudaError_t cudaStreamGetCaptureInfo(cudaStream_t handle, cudaStreamCaptureStatus* status,
+                                     unsigned long long* id, cudaGraph_t* graph,
+                                     const cudaGraphNode_t** needs, const cudaGraphEdgeData** kinds,
+                                     size_t* count) {
+  return on_stream(__func__, handle, [&](Session& s, StreamId stream) {
+    if (const Capture* found = capture_of(s, stream)) {
+      CapturePoint& point = s.graphs.capturing[stream];
+      point.listed.clear();
+      for (const NodeId node : point.nodes)
+        point.listed.push_back(pointer_to<cudaGraphNode_t>(node));
+      give(id, point.capture);
+      give(graph, pointer_to<cudaGraph_t>(found->graph));
+      give(needs, point.listed.data());
+      give(kinds, nullptr);
+      give(count, point.listed.size());
+    }
+    return describe_capture(s, stream, status);
+  });
 }

@@ -126,6 +126,8 @@ cudaError_t instantiate(const char* call, cudaGraphExec_t* executable, cudaGraph
       return refuse_argument(
           s, "a graph with a cycle",
           "Some of its nodes depend on each other, so none of them could start.");
+    const auto is_faulty = [](const auto& node) { return node.second.task.is_faulty; };
+    if (std::any_of(graph.begin(), graph.end(), is_faulty)) return cudaErrorInvalidValue;
     const std::uint64_t id = s.new_handle();
     s.graphs.executables[id] = graph;
     return give(executable, pointer_to<cudaGraphExec_t>(id));
@@ -221,8 +223,9 @@ cudaError_t cudaGraphGetEdges(cudaGraph_t handle, cudaGraphNode_t* from, cudaGra
 
 cudaError_t cudaGraphDebugDotPrint(cudaGraph_t handle, const char* path, unsigned /*flags*/) {
   return on_graph(__func__, handle, [&](Session& /*s*/, Graph& graph) {
-    constexpr std::array kNames{"kernel", "copy",   "memset", "host", "graph",    "empty",
-                                "wait",   "record", "",       "",     "allocate", "free"};
+    constexpr std::array kNames{"kernel",   "copy", "memset", "host",     "graph",
+                                "empty",    "wait", "record", "",         "",
+                                "allocate", "free", "",       "condition"};
     std::ofstream file(path != nullptr ? path : "");
     file << "digraph {\n";
     for (const auto& [id, node] : graph) {
@@ -262,13 +265,36 @@ cudaError_t cudaGraphUpload(cudaGraphExec_t handle, cudaStream_t stream) {
 }
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t handle, cudaStream_t stream) {
-  return on_graph(__func__, handle,
-                  [&](Session& s, Graph& graph) { return issue(s, graph, stream); });
+  return on_graph(__func__, handle, [&](Session& s, Graph& graph) {
+    reset_conditions(s, graph);
+    return issue(s, graph, stream);
+  });
 }
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t handle) {
   return on_graph(__func__, handle, [&](Session& s, Graph& /*graph*/) {
     s.graphs.executables.erase(address_of(handle));
     return cudaSuccess;
+  });
+}
+
+// A graph's memory is there from the making of its node, so the four attributes agree.
+cudaError_t cudaDeviceGetGraphMemAttribute(int device, cudaGraphMemAttributeType /*attribute*/,
+                                           void* bytes) {
+  return api_call(__func__, [&](Session& s) {
+    std::uint64_t total = 0;
+    for (const auto& [id, region] : s.memory.live()) {
+      if (region->device == device && region->allocation != nullptr &&
+          region->allocation->belongs_to_graph)
+        total += region->bytes;
+    }
+    return s.has_device(device) ? give(static_cast<std::uint64_t*>(bytes), total)
+                                : cudaErrorInvalidDevice;
+  });
+}
+
+cudaError_t cudaDeviceGraphMemTrim(int device) {
+  return api_call(__func__, [&](Session& s) {
+    return s.has_device(device) ? cudaSuccess : cudaErrorInvalidDevice;
   });
 }

@@ -170,6 +170,23 @@ cudaError_t cudaGraphAddEventWaitNode(WBW_WHERE, cudaEvent_t event) {
   WBW_ADD([=](Session& /*s*/) { return task_of_wait(event); });
 }
 
+cudaError_t cudaGraphAddNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* needs,
+                             const cudaGraphEdgeData* /*kinds*/, size_t count,
+                             cudaGraphNodeParams* given) {
+  WBW_ADD([=](Session& s) -> MadeTask {
+    if (given == nullptr) return {};
+    switch (given->type) {
+      case cudaGraphNodeTypeKernel: return kernel_task(&given->kernel)(s);
+      case cudaGraphNodeTypeMemcpy: return copy_task(&given->memcpy.copyParams)(s);
+      case cudaGraphNodeTypeMemset: return fill_task(&given->memset)(s);
+      case cudaGraphNodeTypeHost: return host_task(&given->host)(s);
+      case cudaGraphNodeTypeEmpty: return Task{};
+      case cudaGraphNodeTypeConditional: return task_of_condition(s, given->conditional);
+      default: return {};
+    }
+  });
+}
+
 #undef WBW_KIND_OF_NODE
 #undef WBW_ADD
 #undef WBW_WHERE

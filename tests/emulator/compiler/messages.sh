@@ -41,15 +41,15 @@ test_out_of_scope() {
   mkdir -p toolkit/cute
   echo '#error the Toolkit' | tee toolkit/{cuda_runtime.h,nccl.h} >toolkit/cute/tensor.hpp
   CPATH=toolkit refused main.cu "#include <cute/tensor.hpp>\n#include <nccl.h> // rings\n#if 0\n#include <cufft.h>\n#endif
-    $(printf 'cute::Int<1> p%s;\n' {1..25})\ncudaIpcMemHandle_t handle;\nauto* f = cudaMemcpyBatchAsync;"
-  says "does not support CUTLASS, NCCL, sharing memory between processes or cudaMemcpyBatchAsync, so run"
+    $(printf 'cute::Int<1> p%s;\n' {1..25})\ncudaExternalMemory_t handle;\nauto* f = cudaMemcpyBatchAsync;"
+  says "does not support CUTLASS, NCCL, sharing memory with other interfaces or cudaMemcpyBatchAsync, so run"
   (($(wc -l <messages) == 1)) || fail "It should say nothing else."
   # Newer versions of Clang can do this.
   echo '__global__ void k(__int128* p) { p[0] /= p[1]; }' >main.cu
   "$compiler" -c main.cu -o object.o 2>messages || says "does not support division of 128-bit integers, so run"
 
   # A GPU would be no help with these.
-  for source in 'texture<float, 2> image;' '__half h;' 'cudaIpcMemHandle_t h;\nint n = printf("");' \
+  for source in 'texture<float, 2> image;' '__half h;' 'cudaExternalMemory_t h;\nint n = printf("");' \
     '__global__ void k() { k<<<1, 1>>>(); cudaDeviceSynchronize(); }' \
     '#include <cufft.h>\nint n = cudaThreadSynchronize();'; do
     refused main.cu "$source"

@@ -1,7 +1,7 @@
 # One test for each recording: the same program runs on the emulator, and must give the same results.
 
 add_executable(generate_kernels
-  main.cpp values.cpp operations.cpp library.cpp programs.cpp recording.cpp)
+  main.cpp values.cpp operations.cpp library.cpp narrow.cpp programs.cpp recording.cpp)
 set_target_properties(generate_kernels PROPERTIES UNITY_BUILD ON)
 target_include_directories(generate_kernels PRIVATE "${PROJECT_SOURCE_DIR}/emulator/include")
 wbw_warnings(generate_kernels)

@@ -2,6 +2,7 @@
 // that reads each kernel's inputs and prints its results.
 #pragma once
 
+#include <cuda_fp8.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,6 +50,16 @@ template <class T> __device__ T modulo(T a, T b) { return (T)(a % divisor(a, b))
 template <class T> __device__ T number(T a) { return a != a ? (T)77 : a; }
 template <class T> __device__ void exchange(T& a, T& b) { const T old = a; a = b; b = old; }
 template <class T> __device__ void mix(u64& hash, T a) { hash = (hash ^ hash >> 29 ^ to_bits(number(a))) * 0x9e3779b97f4a7c15ULL; }
+
+// For the narrow types. Each kernel of theirs has its own T and P.
+template <class T> __device__ T narrow(u64 bits) { T a; memcpy((void*)&a, &bits, sizeof a); return a; }
+template <class T> __device__ u64 raw(T a) { u64 bits = 0; memcpy(&bits, &a, sizeof a); return bits; }
+#define NARROW_OPERANDS const T A = narrow<T>(x), B = narrow<T>(y), C = narrow<T>(z); const P AA = narrow<P>(x), BB = narrow<P>(y), CC = narrow<P>(z);
+template <class T, class F> __device__ u64 digest_of_256(u8 high, F f) { u64 hash = 0; for (u32 low = 0; low < 256; ++low) hash = hash * 65599 + __float_as_uint(f(narrow<T>(high << 8 | low))); return hash; }
+template <class T> __device__ T added_at(void* place, T a, T b) { *(T*)place = a; atomicAdd((T*)place, b); return *(T*)place; }
+template <class T> __device__ T added_in_shared(T a, T b) { __shared__ u32 slots[128]; return added_at(slots + threadIdx.x, a, b); }
+__device__ u32 global_slots[1024];
+template <class T> __device__ T added_in_global(T a, T b) { return added_at(global_slots + blockIdx.x * 128 + threadIdx.x, a, b); }
 // clang-format on
 
 __constant__ i32 table[8] = {3, -1, 400, 0, -70000, 9, 1 << 30, 26};

@@ -93,6 +93,7 @@ std::vector<Kernel> operator_kernels(std::uint64_t seed);
 std::vector<Kernel> intrinsic_kernels(std::uint64_t seed);
 std::vector<Kernel> instruction_kernels(std::uint64_t seed);
 std::vector<Kernel> library_kernels(std::uint64_t seed);
+std::vector<Kernel> narrow_kernels(std::uint64_t seed);
 std::vector<Kernel> program_kernels(std::uint64_t seed);
 
 }  // namespace generated

@@ -23,6 +23,7 @@ std::vector<Kernel> make_suite(const std::string& name, const std::string& seed)
                                     {"intrinsics", &intrinsic_kernels},
                                     {"instructions", &instruction_kernels},
                                     {"library", &library_kernels},
+                                    {"narrow", &narrow_kernels},
                                     {"programs", &program_kernels}}) {
     if (name == known) return make(std::stoull(seed));
     names += std::string(" ") + known;

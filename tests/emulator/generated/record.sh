@@ -24,6 +24,12 @@ mkdir -p "$folder"
 
 record() {
   local suite=${1%.*} seed=${1#*.} program=$work/$1
+  if [[ $suite == calls ]]; then
+    "$nvcc" -std=c++17 -arch=native "$here/calls.cu" -o "$program"
+    { printf 'format 1\ntoolkit %s\n' "$toolkit" && "$program" record $((1000 * (seed - 1))) 1000; } >"$program.txt"
+    mv "$program.txt" "$folder/"
+    return
+  fi
   "$work/generate" source "$suite" "$seed" >"$program.cu"
   # Without -rdc, the assembler of Toolkit 13.0 crashes on a few of the programs.
   "$nvcc" -std=c++17 -arch=native -rdc=true -fmad=false -w -Xnvlink -suppress-stack-size-warning -I"$here" "$program.cu" \

@@ -34,6 +34,13 @@ struct NarrowFormat {
         double, sign | ((size << (52 - kFractionBits)) + ((Wide)(1023 - kBias) << 52)));
   }
 
+  /// From a double, unlike a float, a NaN keeps its sign and the top of its payload.
+  WBW_NARROW static unsigned narrow_nan(double value) {
+    const Wide bits = __builtin_bit_cast(Wide, value) | 1ULL << 51;
+    return (bits >> 63 != 0 ? kSign : 0) | (kLargest + 1) |
+           (bits & ~0ULL >> 12) >> (52 - kFractionBits);
+  }
+
   WBW_NARROW static unsigned narrow(double value, Rounding rounding = Rounding::rn,
                                     bool saturates = false) {
     if (value != value) return kNan;

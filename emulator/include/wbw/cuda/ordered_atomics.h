@@ -144,3 +144,8 @@ __device__ bool __nv_atomic_compare_exchange(T* address, T* expected, T* value, 
                                         scope);
 }
 #undef WBW_ORDER
+
+// The handle of a graph's condition is the address of its value.
+WBW_DEVICE void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned value) {
+  atomicExch((unsigned*)handle, value);
+}

@@ -47,6 +47,7 @@ struct __align__(2) WBW_ONE {
   WBW_NARROW WBW_ONE(T value) {                                                                 \
     WBW_COMPUTE(__x, "h", WBW_FORMAT::narrow(exact(value)), "cvt.rn." WBW_TYPE type " %0, %1;", \
                 t(value));                                                                      \
+    if (__is_same(T, double) && value != value) __x = WBW_FORMAT::narrow_nan(value);            \
   }                                                                                             \
   WBW_NARROW WBW_ONE& operator=(T value) { return __x = WBW_ONE(value).__x, *this; }
   WBW_FROM(float, "f", ".f32", )
@@ -301,27 +302,40 @@ inline __device__ WBW_PAIR __hcmadd(WBW_AB2, const WBW_PAIR& c) {
   return {__hfma(-a.y, b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
 }
 
-#define WBW_MATH(name, function)                                          \
-  inline __device__ WBW_ONE h##name(WBW_A) { return function((float)a); } \
+// For a few arguments x, an H100's last bit is another. All 65,536 were compared.
+#if defined(WBW_OTHER)
+#define WBW_STEPS(of_half, of_bfloat16) (of_bfloat16)
+#else
+#define WBW_STEPS(of_half, of_bfloat16) (of_half)
+#endif
+#define WBW_MATH(name, function) WBW_MATH_BUT(name, function, 0, 0)
+#define WBW_MATH_BUT(name, function, ...)                                                       \
+  inline __device__ WBW_ONE h##name(WBW_A) {                                                    \
+    const int x = a.__x;                                                                        \
+    return WBW_RAW{(unsigned short)(WBW_ONE(function((float)a)).__x + WBW_STEPS(__VA_ARGS__))}; \
+  }                                                                                             \
   inline __device__ WBW_PAIR h2##name(WBW_A2) { return {h##name(a.x), h##name(a.y)}; }
 WBW_MATH(ceil, ceilf)
-WBW_MATH(cos, cosf)
-WBW_MATH(exp, expf)
-WBW_MATH(exp10, exp10f)
-WBW_MATH(exp2, exp2f)
+WBW_MATH_BUT(cos, cosf, (x & 0x7fff) == 0x2b7c, 0)
+WBW_MATH_BUT(exp, expf, -(x == 0x1f79) - (x == 0x25cf), 0)
+WBW_MATH_BUT(exp10, exp10f, 0, -(x == 0xbc95))
+WBW_MATH_BUT(exp2, exp2f, x == 0x11c5, 0)
 WBW_MATH(floor, floorf)
-WBW_MATH(log, logf)
-WBW_MATH(log10, log10f)
+WBW_MATH_BUT(log, logf, -(x == 0x1d78), 0)
+WBW_MATH_BUT(log10, log10f,
+             (x == 0x33f8) + (x == 0x69d0) - (x == 0x338f) - (x == 0x57e1) - (x == 0x719d), 0)
 WBW_MATH(log2, log2f)
 WBW_MATH(rcp, 1 /)
 WBW_MATH(rint, rintf)
 WBW_MATH(rsqrt, rsqrtf)
-WBW_MATH(sin, sinf)
+WBW_MATH_BUT(sin, sinf, ((x & 0x7fff) == 0x32b3) - ((x & 0x7fff) == 0x5cb0), 0)
 WBW_MATH(sqrt, sqrtf)
 WBW_MATH(tanh, tanhf)
 WBW_MATH(tanh_approx, tanhf)
 WBW_MATH(trunc, truncf)
 #undef WBW_MATH
+#undef WBW_MATH_BUT
+#undef WBW_STEPS
 
 #define WBW_SHUFFLE(name, Lane)                                                                    \
   WBW_SHUFFLING WBW_DEVICE WBW_PAIR name(unsigned mask, WBW_PAIR value, Lane lane,                 \

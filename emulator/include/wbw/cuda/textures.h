@@ -57,6 +57,23 @@ __device__ T tex2DLayered(cudaTextureObject_t texture, float x, float y, int lay
 }
 #undef WBW_FETCH
 
+// The levels of a mipmap have handles 16 apart. The top bytes of a handle say whether to blend two,
+// and the least and the greatest level in eighths.
+template <class T>
+__device__ T tex2DLod(cudaTextureObject_t texture, float x, float y, float level) {
+  typedef __wbw::Channel<T> Part;
+  level = fminf(fmaxf(level, (texture >> 48 & 255) / 8.0F), (texture >> 56) / 8.0F);
+  const bool blends = (texture >> 40 & 1) != 0 && Part(0.5) != 0;
+  const int lower = blends ? level : level + 0.5F;
+  const float weight = blends ? floorf((level - lower) * 256) / 256 : 0;
+  T result = tex2D<T>(texture + 16 * lower, x, y);
+  if (weight == 0) return result;
+  const T next = tex2D<T>(texture + 16 * (lower + 1), x, y);
+  for (unsigned i = 0; i < sizeof(T) / sizeof(Part); ++i)
+    ((Part*)&result)[i] += weight * (((const Part*)&next)[i] - ((Part*)&result)[i]);
+  return result;
+}
+
 // A cube's six faces are layers. The longest component of the direction chooses one.
 template <class T>
 __device__ T texCubemapLayered(cudaTextureObject_t texture, float x, float y, float z, int layer) {
@@ -81,6 +98,7 @@ __device__ T texCubemap(cudaTextureObject_t texture, float x, float y, float z) 
 WBW_FETCH_INTO(tex1Dfetch)
 WBW_FETCH_INTO(tex1D)
 WBW_FETCH_INTO(tex2D)
+WBW_FETCH_INTO(tex2DLod)
 WBW_FETCH_INTO(tex3D)
 WBW_FETCH_INTO(tex1DLayered)
 WBW_FETCH_INTO(tex2DLayered)
