@@ -306,7 +306,7 @@ class CommandLine {
         });
     scaffold
         .add_option("chapter", chapter_,
-                    "A chapter, a new one such as 20_my_lab, or lab for a whole program")
+                    "A chapter, a new one such as 50_my_lab, or lab for a whole program")
         ->required();
     scaffold.add_option("name", name_, "Letters, digits and _")->required();
     add(scaffold, "--labs", out_, "DIR", "The folder that takes a lab (default: labs)");

@@ -65,7 +65,7 @@ endfunction()
 
 function(_course_add_chapters)
   set(word "[A-Za-z0-9_]+")
-  course_glob(manifests "chapters/*/exercises/*.toml")
+  course_manifests(manifests)
   course_glob(test_files "tests/chapters/*/*_test.cpp")
   course_glob(COURSE_DEMOS "chapters/*/exercises/*.demo.cpp")
   foreach(manifest IN LISTS manifests)

@@ -28,7 +28,7 @@ wbw_compile_as_one(grading)
 
 # A build for a GPU has no TOML library, so the manifests are scanned. The tool checks their keys.
 set(rules_off "")
-course_glob(manifests "chapters/*/exercises/*.toml")
+course_manifests(manifests)
 foreach(manifest IN LISTS manifests)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${COURSE_ROOT}/${manifest}")
   get_filename_component(exercise "${manifest}" NAME_WE)

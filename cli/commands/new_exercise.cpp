@@ -10,16 +10,16 @@
 namespace cli {
 namespace {
 
-// An existing chapter's name, or that of a new one such as 20_my_lab.
+// An existing chapter's name, or that of a new one such as 50_my_lab.
 std::string chapter_named(const Course& course, const std::string& given) {
   const bool could_be_new = is_word(given) && given.size() > 3 &&
                             given.find_first_not_of("0123456789") == 2 && given[2] == '_';
   const auto& chapters = course.chapters();
   const auto has_number = [&](const Chapter& one) {
-    return starts_with(one.name, given.substr(0, 3));
+    return !one.gives_way && starts_with(one.name, given.substr(0, 3));
   };
   if (could_be_new && std::none_of(chapters.begin(), chapters.end(), has_number)) return given;
-  const std::string advice = " A new chapter needs a free number and a name, as in 20_my_lab.";
+  const std::string advice = " A new chapter needs a free number and a name, as in 50_my_lab.";
   try {
     const Selection selection = course.select({given});
     if (!selection.chapters.empty()) return selection.chapters[0]->name;

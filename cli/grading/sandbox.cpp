@@ -88,6 +88,12 @@ View view_for(const Confinement& confinement, const Build& build) {
   view.options = {"--symlink", "/tmp", cached_path(build, "CMAKE_HOME_DIRECTORY") / "pictures"};
   auto needed = kit_ingredients(build);
   needed.push_back(build.folder() / "emulator/precompiled");
+  // The compiler asks this script where Thrust, CUB and libcu++ are.
+  needed.push_back(cached_path(build, "CMAKE_HOME_DIRECTORY") / "setup/cccl.sh");
+  if (const Finished cccl = run_captured({{"bash", needed.back(), "--find"}}); cccl.status == 0) {
+    needed.emplace_back(trim(cccl.output));
+    view.options.insert(view.options.end(), {"--setenv", "WBW_CCCL", needed.back()});
+  }
   for (const auto& path : needed) {
     if (lies_in(view.system, path) && !lies_in(view.hidden, path)) continue;
     view.options.insert(view.options.end(), {"--ro-bind-try", path, path});

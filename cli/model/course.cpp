@@ -79,12 +79,20 @@ Course::Course(const fs::path& root, const std::vector<fs::path>& private_labs)
   }
 }
 
+void Course::make_way_for(const std::string& name) {
+  const auto must_go = [&](const Exercise& other) {
+    return other.name == name && !other.lab && chapter_of(other).gives_way;
+  };
+  exercises_.erase(std::remove_if(exercises_.begin(), exercises_.end(), must_go), exercises_.end());
+}
+
 void Course::add_lab(const fs::path& folder) {
   Exercise exercise;
   exercise.name = exercise.chapter = folder.filename();
   exercise.files = {exercise.name + ".cu"};
   exercise.lab = Lab{folder, root_};
   const std::string manifest = shown_path(exercise.manifest());
+  make_way_for(exercise.name);
   for (const auto& other : exercises_) {
     if (other.lab && fs::equivalent(other.lab->folder, folder)) return;
     if (other.name != exercise.name && other.chapter != exercise.name) continue;
@@ -110,6 +118,7 @@ void Course::add_chapter(const fs::path& folder) {
   const Strings lesson = split_lines(read_text_if_present(root_ / chapter.lesson()));
   const bool titled = !lesson.empty() && starts_with(lesson[0], "# ");
   chapter.title = titled ? trim(lesson[0].substr(2)) : chapter.name;
+  chapter.gives_way = is_among("<!-- gives way -->", lesson);
   const auto is_cuda = [](const fs::path& file) { return file.extension() == ".cu"; };
   for (const auto& entry : entries_of(folder / "examples")) {
     const auto inside = entries_of(entry);
@@ -119,19 +128,23 @@ void Course::add_chapter(const fs::path& folder) {
   }
   chapters_.push_back(chapter);
 
-  const auto first = static_cast<std::ptrdiff_t>(exercises_.size());
+  std::vector<Exercise> own;
   for (const auto& file : entries_of(folder / "exercises")) {
     if (file.extension() != ".toml") continue;
     Exercise exercise = load_exercise(root_, chapter.name, file.stem());
+    if (!chapter.gives_way) make_way_for(exercise.name);
     for (const auto& other : exercises_) {
       if (other.name != exercise.name) continue;
       exercise.problem = concat(exercise.manifest().string(), ": ", other.chapter,
                                 " already has an exercise of this name");
     }
-    exercises_.push_back(exercise);
+    const auto has_name = [&](const Exercise& other) { return other.name == exercise.name; };
+    if (!chapter.gives_way || std::none_of(exercises_.begin(), exercises_.end(), has_name))
+      own.push_back(exercise);
   }
-  std::stable_sort(exercises_.begin() + first, exercises_.end(),
+  std::stable_sort(own.begin(), own.end(),
                    [](const Exercise& a, const Exercise& b) { return a.order < b.order; });
+  exercises_.insert(exercises_.end(), own.begin(), own.end());
 }
 
 const Chapter& Course::chapter_of(const Exercise& exercise) const {
@@ -152,8 +165,10 @@ Selection Course::select(const Strings& names) const {
   Strings wanted;
   for (const auto& given : names) {
     std::string name = bare_name(given);
-    for (const auto& chapter : chapters_) {
-      if (names_chapter(name, chapter)) name = chapter.name;
+    for (const bool gives_way : {false, true}) {
+      for (const auto& chapter : chapters_) {
+        if (chapter.gives_way == gives_way && names_chapter(name, chapter)) name = chapter.name;
+      }
     }
     if (!is_among(name, known)) {
       throw Error(concat("there is no exercise or chapter called '", given, "'.",

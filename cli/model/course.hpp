@@ -56,6 +56,9 @@ struct Chapter {
   std::string name;   ///< Its folder, such as 05_block_parallelism.
   std::string title;  ///< The lesson's heading, such as "Chapter 5: Block parallelism".
   std::vector<fs::path> examples;
+  /// It came after the first release, so an instructor may have used its number, or its exercises'
+  /// names. Those keep their meaning.
+  bool gives_way = false;
 
   fs::path folder() const { return fs::path("chapters") / name; }
   fs::path lesson() const { return folder() / "lesson.md"; }
@@ -98,6 +101,7 @@ class Course {
 
  private:
   void add_chapter(const fs::path& folder);
+  void make_way_for(const std::string& name);
   void add_lab(const fs::path& folder);
 
   fs::path root_;

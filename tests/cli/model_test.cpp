@@ -99,6 +99,20 @@ TEST_F(CourseModel, NamesAreUniqueAcrossChapters) {
   EXPECT_TRUE(says(Course(at(".")).exercises().back().problem, "already has an exercise"));
 }
 
+TEST_F(CourseModel, LaterChaptersGiveWayToAnInstructors) {
+  for (const std::string chapter : {"19_ours", "20_a_ours", "20_my_lab", "21_ours"}) {
+    put("chapters/" + chapter + "/lesson.md", chapter == "20_my_lab" ? "" : "<!-- gives way -->\n");
+    put("chapters/" + chapter + "/exercises/top_k.toml", text_of(kManifest));
+  }
+  const Course model(at("."));
+  EXPECT_EQ(model.select({"20"}).chapters.at(0)->name, "20_my_lab");
+  EXPECT_EQ(model.select({"21"}).chapters.at(0)->name, "21_ours");
+  const auto named = model.select({"top_k"}).exercises;
+  ASSERT_EQ(named.size(), 1);
+  EXPECT_EQ(named[0]->chapter, "20_my_lab");
+  EXPECT_FALSE(says(named[0]->problem, "already has"));
+}
+
 TEST_F(CourseModel, AManifestMayBeSavedOnWindows) {
   put(kManifest, "\xEF\xBB\xBF" + replace_all(text_of(kManifest), "\n", "\r\n"));
   EXPECT_EQ(Course(at(".")).exercise("global_index").hints.size(), 3);
