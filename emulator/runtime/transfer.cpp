@@ -370,6 +370,12 @@ Task task_of_fill(Transfer transfer, std::uint32_t value, unsigned value_bytes) 
 cudaError_t copy(Session& s, const Transfer& transfer) {
   const std::optional<StreamId> stream = find_stream(s, transfer.stream.value_or(nullptr));
   if (!stream) return cudaErrorInvalidResourceHandle;
+  if (s.queue.graphs_being_launched == 0) {
+    Call& call = s.records.call_under_way;
+    call.to = pointer_to(transfer.to.address);
+    call.from = pointer_to(transfer.from.address);
+    call.bytes = transfer.extent.width * transfer.extent.height * transfer.extent.depth;
+  }
   if (const cudaError_t error = check_kind(s, transfer)) return error;
   check_size(s.current_call, transfer.extent.width);
   if (is_empty(transfer.extent)) return cudaSuccess;

@@ -115,6 +115,9 @@ std::vector<Call> calls() {
         {call.name, static_cast<cudaError_t>(call.result), static_cast<cudaStream_t>(call.stream)});
     for (void* event : call.events) all.back().events.push_back(static_cast<cudaEvent_t>(event));
     all.back().milliseconds = call.milliseconds;
+    all.back().to = call.to;
+    all.back().from = call.from;
+    all.back().bytes = call.bytes;
   }
   return all;
 }

@@ -35,6 +35,13 @@ void used(cudaStream_t stream, const std::vector<cudaEvent_t>& events = {}) {
   gpu_record().calls.back().events = events;
 }
 
+void copied(const void* to, const void* from, size_t bytes, cudaStream_t stream = nullptr) {
+  used(stream);
+  gpu_record().calls.back().to = to;
+  gpu_record().calls.back().from = from;
+  gpu_record().calls.back().bytes = bytes;
+}
+
 void timed(float milliseconds, cudaEvent_t start, cudaEvent_t stop) {
   used(nullptr, {start, stop});
   gpu_record().calls.back().milliseconds = milliseconds;
@@ -75,16 +82,19 @@ WRAP(cudaMalloc, (void** p, size_t n), (p, n), allocated(*p))
 WRAP(cudaMallocManaged, (void** p, size_t n, unsigned f), (p, n, f), allocated(*p))
 WRAP(cudaMallocPitch, (void** p, size_t* pitch, size_t w, size_t h), (p, pitch, w, h), allocated(*p))
 WRAP(cudaMalloc3D, (cudaPitchedPtr* p, cudaExtent e), (p, e), allocated(p->ptr))
-WRAP(cudaMallocAsync, (void** p, size_t n, cudaStream_t s), (p, n, s), allocated(*p))
+WRAP(cudaMallocAsync, (void** p, size_t n, cudaStream_t s), (p, n, s), (used(s), allocated(*p)))
+WRAP(cudaMallocFromPoolAsync, (void** p, size_t n, cudaMemPool_t pool, cudaStream_t s), (p, n, pool, s), (used(s), allocated(*p)))
 WRAP(cudaMallocHost, (void** p, size_t n), (p, n), allocated(*p))
 WRAP(cudaHostAlloc, (void** p, size_t n, unsigned f), (p, n, f), allocated(*p))
 WRAP(cudaFree, (void* p), (p), freed(p))
-WRAP(cudaFreeAsync, (void* p, cudaStream_t s), (p, s), freed(p))
+WRAP(cudaFreeAsync, (void* p, cudaStream_t s), (p, s), (used(s), freed(p)))
 WRAP(cudaFreeHost, (void* p), (p), freed(p))
 
-WRAP(cudaMemcpy, (void* to, const void* from, size_t n, cudaMemcpyKind k), (to, from, n, k), nothing())
-WRAP(cudaMemcpyAsync, (void* to, const void* from, size_t n, cudaMemcpyKind k, cudaStream_t s), (to, from, n, k, s), used(s))
-WRAP(cudaMemcpy2D, (void* to, size_t tp, const void* from, size_t fp, size_t w, size_t h, cudaMemcpyKind k), (to, tp, from, fp, w, h, k), nothing())
+WRAP(cudaMemcpy, (void* to, const void* from, size_t n, cudaMemcpyKind k), (to, from, n, k), copied(to, from, n))
+WRAP(cudaMemcpyAsync, (void* to, const void* from, size_t n, cudaMemcpyKind k, cudaStream_t s), (to, from, n, k, s), copied(to, from, n, s))
+WRAP(cudaMemcpyPeer, (void* to, int td, const void* from, int fd, size_t n), (to, td, from, fd, n), copied(to, from, n))
+WRAP(cudaMemcpyPeerAsync, (void* to, int td, const void* from, int fd, size_t n, cudaStream_t s), (to, td, from, fd, n, s), copied(to, from, n, s))
+WRAP(cudaMemcpy2D, (void* to, size_t tp, const void* from, size_t fp, size_t w, size_t h, cudaMemcpyKind k), (to, tp, from, fp, w, h, k), copied(to, from, w * h))
 WRAP(cudaMemcpyToSymbol, (const void* to, const void* from, size_t n, size_t o, cudaMemcpyKind k), (to, from, n, o, k), nothing())
 WRAP(cudaMemcpyFromSymbol, (void* to, const void* from, size_t n, size_t o, cudaMemcpyKind k), (to, from, n, o, k), nothing())
 WRAP(cudaMemset, (void* p, int v, size_t n), (p, v, n), nothing())
@@ -103,6 +113,17 @@ WRAP(cudaEventDestroy, (cudaEvent_t e), (e), used(nullptr, {e}))
 WRAP(cudaEventRecord, (cudaEvent_t e, cudaStream_t s), (e, s), used(s, {e}))
 WRAP(cudaEventQuery, (cudaEvent_t e), (e), used(nullptr, {e}))
 WRAP(cudaEventElapsedTime, (float* ms, cudaEvent_t a, cudaEvent_t b), (ms, a, b), timed(*ms, a, b))
+
+WRAP(cudaStreamBeginCapture, (cudaStream_t s, cudaStreamCaptureMode m), (s, m), used(s))
+WRAP(cudaStreamEndCapture, (cudaStream_t s, cudaGraph_t* g), (s, g), used(s))
+WRAP(cudaGraphCreate, (cudaGraph_t* g, unsigned f), (g, f), nothing())
+WRAP(cudaGraphClone, (cudaGraph_t* c, cudaGraph_t g), (c, g), nothing())
+WRAP(cudaGraphAddKernelNode, (cudaGraphNode_t* node, cudaGraph_t g, const cudaGraphNode_t* d, size_t n, const cudaKernelNodeParams* p), (node, g, d, n, p), nothing())
+WRAP(cudaGraphInstantiate, (cudaGraphExec_t* e, cudaGraph_t g, unsigned long long f), (e, g, f), nothing())
+WRAP(cudaGraphInstantiateWithFlags, (cudaGraphExec_t* e, cudaGraph_t g, unsigned long long f), (e, g, f), nothing())
+WRAP(cudaGraphLaunch, (cudaGraphExec_t e, cudaStream_t s), (e, s), used(s))
+WRAP(cudaGraphExecDestroy, (cudaGraphExec_t e), (e), nothing())
+WRAP(cudaGraphDestroy, (cudaGraph_t g), (g), nothing())
 
 WRAP(cudaDeviceSynchronize, (), (), nothing())
 WRAP(cudaStreamSynchronize, (cudaStream_t s), (s), used(s))

@@ -73,6 +73,15 @@ SCENARIO(CallsKeepTheirStreamsAndEvents, Where::Anywhere, "passed") {
   cudaStreamDestroy(stream);
 }
 
+SCENARIO(CopiesKeepTheirEnds, Where::Anywhere, "passed") {
+  const DeviceArray<int> in(std::vector<int>{1, 2, 3});
+  const auto out = DeviceArray<int>::poisoned(3);
+  const Run ran =
+      run([&] { cudaMemcpyPeerAsync(out.data() + 1, 0, in.data(), 0, 2 * sizeof(int), nullptr); });
+  expect(ran.calls.at(0).to == out.data() + 1 && ran.calls[0].from == in.data(), "the ends");
+  expect_value("the size", ran.calls[0].bytes, 2 * sizeof(int));
+}
+
 SCENARIO(OverrunByOneElement, Where::Anywhere, "failed",
          {"With n = 7:", "past the end", "[out-of-bounds]"}) {
   for_each_size({7}, [](int n) {

@@ -68,6 +68,9 @@ struct Call {
   void* stream = nullptr;          ///< The stream that it was given; null for the default stream.
   std::vector<void*> events = {};  ///< The events that it was given, in order.
   float milliseconds = 0;          ///< What `cudaEventElapsedTime` answered.
+  const void* to = nullptr;        ///< Where a copy goes.
+  const void* from = nullptr;      ///< Where it comes from.
+  std::size_t bytes = 0;           ///< How much it moves.
 };
 
 /// The runtime calls since start(), in order.

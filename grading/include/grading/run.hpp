@@ -34,6 +34,9 @@ struct Call {
   cudaStream_t stream = nullptr;         ///< The stream that it was given; null for the default.
   std::vector<cudaEvent_t> events = {};  ///< The events that it was given, in order.
   float milliseconds = 0;                ///< What `cudaEventElapsedTime` answered.
+  const void* to = nullptr;              ///< Where a copy goes. On a GPU, not for a symbol.
+  const void* from = nullptr;            ///< Where it comes from, likewise.
+  std::size_t bytes = 0;                 ///< How much it moves, likewise.
 };
 
 /// What one line of a kernel did in a run.
