@@ -95,6 +95,22 @@ void Timeline::forget(const core::Region& region) {
                  pending_.lower_bound({region.id + 1, 0, 0, 0, 0, {}}));
 }
 
+std::optional<Finding> Timeline::check_free(const core::Region& region, const Clock& clock) const {
+  for (const auto& [key, work] : pending_) {
+    if (work.region != &region || work.time <= clock.time_of(work.stream)) continue;
+    Finding finding = error(
+        "race", "memory is freed while another stream may still be using it",
+        {text("This call frees ", description(region), ". In another stream, ", deed(work),
+              " it, and may not have finished."),
+         "The pool may hand these bytes out again as soon as this stream gets here. Free them in "
+         "the stream that uses them last, or make this stream wait for that one through an event."},
+        "async-free");
+    relate(finding, line_of(work.place), "the work that was not waited for");
+    return finding;
+  }
+  return std::nullopt;
+}
+
 std::optional<Finding> Timeline::check_host_access(std::uint64_t address, bool writes) const {
   for (const auto& [key, work] : pending_) {
     if ((!writes && work.kind == AccessKind::Read) || !work.bytes.contains(address)) continue;

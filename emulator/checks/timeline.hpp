@@ -54,6 +54,8 @@ class Timeline {
 
   /// The mistake, if any, in the host's reading or writing `address` now.
   std::optional<Finding> check_host_access(std::uint64_t address, bool writes) const;
+  /// The mistake, if any, in freeing `region` in a stream that has got as far as `clock`.
+  std::optional<Finding> check_free(const core::Region& region, const Clock& clock) const;
 
   using Key = std::tuple<std::uint64_t, StreamId, std::uint64_t, std::uint64_t, core::LineId,
                          core::AccessKind>;

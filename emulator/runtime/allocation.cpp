@@ -129,6 +129,15 @@ cudaError_t free_memory(Session& s, void* pointer, bool is_pinned, bool waits = 
   return cudaSuccess;
 }
 
+void check_order_of_free(Session& s, const void* pointer, StreamId stream) {
+  s.run_queue();
+  const Region* region = s.memory.at(address_of(pointer));
+  if (region == nullptr) return;
+  s.queue.order_with_default_stream(stream);
+  if (auto finding = s.timeline.check_free(*region, s.queue.mark(stream)))
+    s.report(std::move(*finding), HostPlace::here());
+}
+
 // A library function's stores are not checked. But the rest of the last page began as zeros, and no
 // kernel or copy can reach it.
 void report_host_overrun(Session& s, const Region& region) {
@@ -328,7 +337,9 @@ cudaError_t cudaFree(void* pointer) {
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
   return on_stream(__func__, stream, [&](Session& s, StreamId id) {
     const auto captured = capture(s, id, [&] { return task_of_free(s, pointer); });
-    return captured ? *captured : free_memory(s, pointer, false, false);
+    if (captured) return *captured;
+    check_order_of_free(s, pointer, id);
+    return free_memory(s, pointer, false, false);
   });
 }
 
