@@ -90,6 +90,7 @@ cudaError_t api_call(const char* name, Needs needs, Body<Session&> body) {
   }
   if (result != cudaSuccess && result != cudaErrorNotReady) s->thread().last_error = result;
   if (is_tracing()) trace_call(*s, name, result, before);
+  s->records.launch_under_way.reset();
   Call call = std::exchange(s->records.call_under_way, {});
   call.name = name;
   call.result = result;

@@ -237,7 +237,7 @@ void trace_call(Session& s, const char* name, cudaError_t result, const Counters
     if (trace_file().calls == kMostCalls + 1) add_event("left_out", "calls");
     return;
   }
-  const HostPlace place = std::exchange(s.records.launch_under_way, {}).value_or(HostPlace::here());
+  const HostPlace place = s.records.launch_under_way.value_or(HostPlace::here());
   Counters added;
   for (const auto& [counter, value] : s.records.host_counters) {
     if (value != before.at(counter)) added[counter] = value - before.at(counter);

@@ -5,6 +5,6 @@ int main() {
   int section = 0;
   for (const char* ladder : {"half2_axpy", "mixed_precision_dot", "quantise_rows", "int4_gemv"}) {
     std::printf("[%d]\n", ++section);
-    if (course::print_recorded(ladder, "docs/results/h200_chapters_22_23.json") != 0) return 1;
+    if (course::print_recorded(ladder) != 0) return 1;
   }
 }

@@ -18,7 +18,8 @@ cudaError_t spoil(Session& s, Capture& spoilt, cudaError_t error, const std::str
                           error_name(s, error), ", and the capture gives no graph."),
                      cure});
   checks::relate(finding, begun, "the capture began here");
-  if (!std::exchange(spoilt.is_invalid, true)) s.report(std::move(finding), HostPlace::here());
+  if (!std::exchange(spoilt.is_invalid, true))
+    s.report(std::move(finding), s.records.launch_under_way.value_or(HostPlace::here()));
   return error;
 }
 

@@ -26,7 +26,9 @@ inline void draw_ladder(std::ostream& out, const Platform& platform, const Ladde
       << "' font-family='sans-serif' font-size='13'>\n"
       << "<rect width='100%' height='100%' fill='white'/>\n";
   text(12, 22, "font-weight='bold'", ladder.problem);
-  text(12, 41, "fill='#555'", ladder.unit + " on an " + platform.card + ". Longer is faster.");
+  text(12, 41, "fill='#555'",
+       ladder.unit + " on an " + (ladder.card.empty() ? platform.card : ladder.card) +
+           ". Longer is faster.");
   if (ladder.peak > 0) {
     const int x = kLeft + static_cast<int>(kLongest * ladder.peak / highest);
     out << "<path d='M" << x << " 50V" << bottom << "' stroke='#888' stroke-dasharray='4'/>\n";

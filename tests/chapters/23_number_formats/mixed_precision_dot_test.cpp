@@ -80,8 +80,7 @@ GRADED_TEST(LoadsPairsAndStoresNoCopy, 3) {
     expect_at_most(ran, "global_store_bytes", 4096,
                    "Convert in registers, and add the products as they are made. An array of "
                    "floats throws away what the halves had saved.");
-    expect_at_most(ran, "global_load_requests", 2200,
-                   "Copy each pair into a half2 variable, and convert it from there.");
+    expect_at_most(ran, "global_load_requests", 2200, "Load two halves at once, as a half2.");
     expect_at_most(ran, "atomics", 256, "Add up each block first, as in chapter 11.");
     expect_coalesced(ran);
     expect_blocks(ran, 4);

@@ -96,6 +96,16 @@ struct __align__(4) WBW_PAIR {
   WBW_NARROW WBW_PAIR(const WBW_RAW_PAIR& raw) : x(WBW_RAW{raw.x}), y(WBW_RAW{raw.y}) {}
   WBW_NARROW operator WBW_RAW_PAIR() const { return {x.__x, y.__x}; }
   WBW_NARROW unsigned& __word() const { return *(unsigned*)this; }
+  /// In one load, as on a GPU.
+  WBW_NARROW WBW_PAIR __whole() const {
+    WBW_PAIR copy;
+#if defined(__CUDA_ARCH__)
+    copy.__word() = __word();
+#else
+    copy = *this;
+#endif
+    return copy;
+  }
 
   WBW_ONE x, y;
 };
@@ -147,7 +157,7 @@ WBW_NARROW WBW_ONE WBW_NAMED(__ushort_as_, )(unsigned short bits) { return WBW_R
 WBW_NARROW WBW_PAIR WBW_NAMED(__floats2, 2_rn)(float low, float high) { return {low, high}; }
 WBW_NARROW WBW_PAIR WBW_NAMED(__float22, 2_rn)(float2 both) { return {both.x, both.y}; }
 WBW_NARROW WBW_PAIR WBW_NAMED(__float2, 2_rn)(float both) { return {both, both}; }
-WBW_NARROW float2 WBW_NAMED(__, 22float2)(WBW_A2) { return {(float)a.x, (float)a.y}; }
+WBW_NARROW float2 WBW_NAMED(__, 22float2)(WBW_A2) { const WBW_PAIR p = a.__whole(); return {(float)p.x, (float)p.y}; }
 WBW_NARROW float __low2float(WBW_A2) { return a.x; }
 WBW_NARROW float __high2float(WBW_A2) { return a.y; }
 WBW_NARROW WBW_ONE WBW_NAMED(__low2, )(WBW_A2) { return a.x; }
@@ -158,7 +168,7 @@ WBW_NARROW WBW_PAIR WBW_NAMED(__lows2, 2)(WBW_AB2) { return {a.x, b.x}; }
 WBW_NARROW WBW_PAIR WBW_NAMED(__highs2, 2)(WBW_AB2) { return {a.y, b.y}; }
 WBW_NARROW WBW_PAIR WBW_NAMED(__halves2, 2)(WBW_AB) { return {a, b}; }
 WBW_NARROW WBW_PAIR WBW_NAMED(make_, 2)(WBW_AB) { return {a, b}; }
-WBW_NARROW WBW_PAIR __lowhigh2highlow(WBW_A2) { return {a.y, a.x}; }
+WBW_NARROW WBW_PAIR __lowhigh2highlow(WBW_A2) { const WBW_PAIR p = a.__whole(); return {p.y, p.x}; }
 #if defined(WBW_OTHER)
 WBW_NARROW WBW_PAIR __bfloat162bfloat162(WBW_A) { return {a, a}; }
 #else
@@ -211,24 +221,29 @@ WBW_NARROW WBW_ONE __hneg(WBW_A) { return -(float)a; }
 WBW_NARROW WBW_ONE __habs(WBW_A) { return __builtin_fabsf((float)a); }
 WBW_NARROW bool __hisnan(WBW_A) { return (a.__x & 0x7fff) > WBW_FORMAT::kLargest + 1; }
 WBW_NARROW int __hisinf(WBW_A) { return ((a.__x & 0x7fff) == WBW_FORMAT::kLargest + 1) * (1 - (a.__x >> 15) * 2); }
-WBW_NARROW WBW_PAIR __h2div(WBW_AB2) { return {__hdiv(a.x, b.x), __hdiv(a.y, b.y)}; }
-WBW_NARROW WBW_PAIR __hneg2(WBW_A2) { return {__hneg(a.x), __hneg(a.y)}; }
-WBW_NARROW WBW_PAIR __habs2(WBW_A2) { return {__habs(a.x), __habs(a.y)}; }
-WBW_NARROW WBW_PAIR __hisnan2(WBW_A2) { return {(int)__hisnan(a.x), (int)__hisnan(a.y)}; }
+WBW_NARROW WBW_PAIR __h2div(WBW_AB2) { const WBW_PAIR p = a.__whole(), q = b.__whole(); return {__hdiv(p.x, q.x), __hdiv(p.y, q.y)}; }
+WBW_NARROW WBW_PAIR __hneg2(WBW_A2) { const WBW_PAIR p = a.__whole(); return {__hneg(p.x), __hneg(p.y)}; }
+WBW_NARROW WBW_PAIR __habs2(WBW_A2) { const WBW_PAIR p = a.__whole(); return {__habs(p.x), __habs(p.y)}; }
+WBW_NARROW WBW_PAIR __hisnan2(WBW_A2) { const WBW_PAIR p = a.__whole(); return {(int)__hisnan(p.x), (int)__hisnan(p.y)}; }
 // clang-format on
 
 // A name that ends in u is the failure of the opposite test, and so is true for NaN.
-#define WBW_TEST(name, test)                                                                   \
-  WBW_NARROW bool __h##name(WBW_AB) {                                                          \
-    const float x = a, y = b;                                                                  \
-    return test;                                                                               \
-  }                                                                                            \
-  WBW_NARROW WBW_PAIR __h##name##2(WBW_AB2) {                                                  \
-    return {(int)__h##name(a.x, b.x), (int)__h##name(a.y, b.y)};                               \
-  }                                                                                            \
-  WBW_NARROW bool __hb##name##2(WBW_AB2) { return __h##name(a.x, b.x) & __h##name(a.y, b.y); } \
-  WBW_NARROW unsigned __h##name##2_mask(WBW_AB2) {                                             \
-    return __h##name(a.x, b.x) * 0xffffU | __h##name(a.y, b.y) * 0xffff0000U;                  \
+#define WBW_TEST(name, test)                                                  \
+  WBW_NARROW bool __h##name(WBW_AB) {                                         \
+    const float x = a, y = b;                                                 \
+    return test;                                                              \
+  }                                                                           \
+  WBW_NARROW WBW_PAIR __h##name##2(WBW_AB2) {                                 \
+    const WBW_PAIR p = a.__whole(), q = b.__whole();                          \
+    return {(int)__h##name(p.x, q.x), (int)__h##name(p.y, q.y)};              \
+  }                                                                           \
+  WBW_NARROW bool __hb##name##2(WBW_AB2) {                                    \
+    const WBW_PAIR p = a.__whole(), q = b.__whole();                          \
+    return __h##name(p.x, q.x) & __h##name(p.y, q.y);                         \
+  }                                                                           \
+  WBW_NARROW unsigned __h##name##2_mask(WBW_AB2) {                            \
+    const WBW_PAIR p = a.__whole(), q = b.__whole();                          \
+    return __h##name(p.x, q.x) * 0xffffU | __h##name(p.y, q.y) * 0xffff0000U; \
   }
 WBW_TEST(eq, x == y)
 WBW_TEST(ne, (x < y) | (x > y))
@@ -299,7 +314,8 @@ WBW_FUSED(_sat, "fma.rn.sat.")
 WBW_FUSED(_relu, "fma.rn.relu.")
 #undef WBW_FUSED
 inline __device__ WBW_PAIR __hcmadd(WBW_AB2, const WBW_PAIR& c) {
-  return {__hfma(-a.y, b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
+  const WBW_PAIR p = a.__whole(), q = b.__whole(), r = c.__whole();
+  return {__hfma(-p.y, q.y, __hfma(p.x, q.x, r.x)), __hfma(p.y, q.x, __hfma(p.x, q.y, r.y))};
 }
 
 // For a few arguments x, an H100's last bit is another. All 65,536 were compared.
@@ -314,7 +330,10 @@ inline __device__ WBW_PAIR __hcmadd(WBW_AB2, const WBW_PAIR& c) {
     const int x = a.__x;                                                                        \
     return WBW_RAW{(unsigned short)(WBW_ONE(function((float)a)).__x + WBW_STEPS(__VA_ARGS__))}; \
   }                                                                                             \
-  inline __device__ WBW_PAIR h2##name(WBW_A2) { return {h##name(a.x), h##name(a.y)}; }
+  inline __device__ WBW_PAIR h2##name(WBW_A2) {                                                 \
+    const WBW_PAIR p = a.__whole();                                                             \
+    return {h##name(p.x), h##name(p.y)};                                                        \
+  }
 WBW_MATH(ceil, ceilf)
 WBW_MATH_BUT(cos, cosf, (x & 0x7fff) == 0x2b7c, 0)
 WBW_MATH_BUT(exp, expf, -(x == 0x1f79) - (x == 0x25cf), 0)
