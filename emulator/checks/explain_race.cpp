@@ -36,6 +36,11 @@ std::string advice_on_owners(const Race& race, std::uint32_t threads_per_block) 
 
 std::string advice(const Race& race, std::uint32_t threads_per_block) {
   const auto [a, b] = race.threads;
+  if (race.follows_ordered_flag) {
+    return "If a flag is meant to order them, the writer must store it with release and the reader "
+           "load it with acquire, both at device scope. Where one thread does that for a whole "
+           "block, the block needs a barrier before the release and after the acquire.";
+  }
   if (race.follows_flag) {
     return "If a lock or a flag is meant to order them, the writer needs a __threadfence() between "
            "its work and the atomic that hands over. Otherwise give each block its own elements.";
@@ -101,6 +106,7 @@ Finding explain_race(const Race& race, const LaunchContext& context) {
   finding.kind = "race";
   if (race.region.kind == core::Region::Kind::Shared) finding.topic = "shared-race";
   if (race.follows_flag) finding.topic = "fence-race";
+  if (race.follows_ordered_flag) finding.topic = "order-race";
   finding.where = context.locate(race.usages[writer].line);
   finding.message = "two threads race on " + memory_name(race.region);
   finding.explanation = {

@@ -32,6 +32,7 @@ void BlockClock::restart(std::uint32_t first_thread, std::uint32_t threads) {
 }
 
 void BlockClock::forget() {
+  if (!glimpses_.empty()) glimpses_.clear();
   if (time_ == 0 && !warps_.empty() && fence_times_.empty() && thread_knowledge_.empty() &&
       block_knowledge_.empty()) {
     return;
@@ -95,7 +96,12 @@ void BlockClock::warp_sync(std::uint32_t warp, core::Mask lanes) {
 void BlockClock::fence(std::uint32_t warp, core::Mask lanes, bool reaches_only_block) {
   tick();
   has_device_fence_ = has_device_fence_ || !reaches_only_block;
-  for (const unsigned lane : EachLane(lanes)) fence_times_[warp * kWarpSize + lane] = time_;
+  for (const unsigned lane : EachLane(lanes)) {
+    const std::uint32_t thread = warp * kWarpSize + lane;
+    fence_times_[thread] = time_;
+    if (const auto seen = glimpses_.extract(thread))
+      learn_all(thread_knowledge_[thread], seen.mapped());
+  }
 }
 
 // The writers may fence, meet at a barrier, and leave it to one thread to raise the flag.
@@ -126,6 +132,10 @@ void BlockClock::release(Flag& flag, std::uint32_t thread) {
 
 void BlockClock::acquire(const Flag& flag, std::uint32_t thread) {
   learn(thread_knowledge_[thread], {&flag, flag.releases});
+}
+
+void BlockClock::glimpse(const Flag& flag, std::uint32_t thread) {
+  learn(glimpses_[thread], {&flag, flag.releases});
 }
 
 bool BlockClock::was_published_to(Moment earlier, std::uint32_t thread) const {

@@ -82,6 +82,8 @@ class BlockClock {
   void fence(std::uint32_t warp, core::Mask lanes, bool reaches_only_block);
   void release(Flag& flag, std::uint32_t thread);
   void acquire(const Flag& flag, std::uint32_t thread);
+  /// A relaxed read of the flag, which counts only from the thread's next fence.
+  void glimpse(const Flag& flag, std::uint32_t thread);
 
  private:
   struct WarpClock {
@@ -108,6 +110,7 @@ class BlockClock {
   mutable std::unordered_map<std::uint64_t, std::uint32_t> published_;
   Knowledge block_knowledge_;
   std::unordered_map<std::uint32_t, Knowledge> thread_knowledge_;
+  std::unordered_map<std::uint32_t, Knowledge> glimpses_;
 };
 
 }  // namespace wbw::checks

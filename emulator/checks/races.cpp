@@ -234,7 +234,8 @@ void RaceCheck::exchange_flags(const Visit& visit, std::uint64_t key) {
   const core::Access& access = visit.access;
   if (access.kind != AccessKind::Write && !flags_.empty()) {
     if (const auto flag = flags_.find(key); flag != flags_.end()) {
-      visit.clock.acquire(flag->second, visit.thread);
+      access.op->acquires_late ? visit.clock.glimpse(flag->second, visit.thread)
+                               : visit.clock.acquire(flag->second, visit.thread);
     }
   }
   const bool is_idle =
@@ -329,6 +330,7 @@ void RaceCheck::on_access(const core::Access& access) {
   }
   const bool informs = access.kind == AccessKind::Atomic && access.op->result_is_relied_on;
   has_exchanges_ = has_exchanges_ || informs;
+  has_ordered_flags_ = has_ordered_flags_ || (access.op->is_relaxed && !is_shared);
   const UsageId usage = usage_id(access.site.line, access.kind, manner);
   if (usage == 0 || clock.time() >> Stamp::kTimeBits != 0) {
     has_missed_accesses_ = true;
@@ -407,9 +409,12 @@ void RaceCheck::add_findings(Verdict& verdict) const {
     race.has_two_writers = std::any_of(races_.begin(), races_.end(), collides) ||
                            usage_ids_[usage_key(written, AccessKind::Write, Manner::Agreeing)] != 0;
     race.is_update = first.line == second.line && first.kind != second.kind && race.has_two_writers;
-    race.follows_flag =
-        has_exchanges_ && first.kind != AccessKind::Atomic && second.kind != AccessKind::Atomic &&
+    const bool could_be_handed_over =
+        first.kind != AccessKind::Atomic && second.kind != AccessKind::Atomic &&
         race.threads[0] / threads_per_block_ != race.threads[1] / threads_per_block_;
+    race.follows_flag = has_exchanges_ && could_be_handed_over;
+    race.follows_ordered_flag =
+        has_ordered_flags_ && could_be_handed_over && race.region.is_global();
     using Role = Witness::Role;
     const std::array roles{Role::Earlier, race.is_stale_read ? Role::Stale : Role::Later};
     for (std::size_t i = 0; i < roles.size(); ++i) {

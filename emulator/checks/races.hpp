@@ -38,6 +38,7 @@ struct Race {
   unsigned lanes_in_order = 0;
   bool follows_flag =
       false;  ///< The threads are in different blocks, which signal through atomics.
+  bool follows_ordered_flag = false;  ///< The same, where the atomics name a memory order.
 };
 
 Finding explain_race(const Race& race, const LaunchContext& context);
@@ -107,6 +108,7 @@ class RaceCheck : public core::Observer {
   /// For each slot, by key, the last atomic whose thread looked at the old value.
   std::vector<std::unordered_map<std::uint64_t, Moment>> informed_;
   bool has_exchanges_ = false;
+  bool has_ordered_flags_ = false;
   bool has_missed_accesses_ = false;
   std::map<std::pair<UsageId, UsageId>, Race> races_;
   std::map<std::uint64_t, Race> repeats_;  ///< The first few, by address.
