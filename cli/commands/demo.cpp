@@ -38,7 +38,7 @@ int demo(const Course& course, const std::string& name, const AnswerOptions& opt
 
   const fs::path pictures = out.empty() ? course.root() / "pictures" : fs::path(out);
   fs::create_directories(pictures);
-  const int status = run_aloud({{folder.path() / "program", shown_path(pictures)}});
+  const int status = run_aloud({{folder.path() / "program", shown_path(pictures), course.root()}});
   return status == 0 ? kAllWell : kCodeAtFault;
 }
 

@@ -227,12 +227,12 @@ class Verifier {
     const auto draw = [&](std::size_t i) {
       auto& [name, outcome] = *std::next(demos.begin(), i);
       if (outcome.status != Status::Passed) return;
-      const Finished demo =
-          run_captured({{build.scratch() / "demos" / name / "program", pictures.path() / name}},
-                       {{}, false, kSecondsForADemo});
+      const Finished demo = run_captured(
+          {{build.scratch() / "demos" / name / "program", pictures.path() / name, course_.root()}},
+          {{}, false, kSecondsForADemo});
       if (demo.status == 0 && !fs::is_empty(pictures.path() / name)) return;
       outcome = {Status::Failed,
-                 demo.output + (demo.status == 0 ? "It wrote no picture." : "It failed.")};
+                 demo.output + (demo.status == 0 ? "It wrote no file." : "It failed.")};
     };
     {
       Activity shown("Demos");
