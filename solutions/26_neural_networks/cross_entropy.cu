@@ -1,0 +1,94 @@
+#include "cross_entropy.hpp"
+
+#include <cfloat>
+#include <cmath>
+#include <course/check.hpp>
+
+constexpr int kThreads = 256;
+constexpr int kWarps = kThreads / 32;
+// A row is taken in pieces. A thread has all its loads of a piece in flight at once.
+constexpr int kEach = 16;
+constexpr int kPiece = kThreads * kEach;
+
+// Of some elements: their maximum, and the sum of exp(element - maximum).
+struct Summary {
+  float highest;
+  float sum;
+};
+
+__device__ Summary merge(Summary a, Summary b) {
+  const float highest = fmaxf(a.highest, b.highest);
+  return {highest, a.sum * __expf(a.highest - highest) + b.sum * __expf(b.highest - highest)};
+}
+
+__device__ Summary across_lanes(Summary mine, int lanes) {
+  for (int distance = lanes / 2; distance > 0; distance /= 2) {
+    mine = merge(mine, {__shfl_xor_sync(0xffffffff, mine.highest, distance),
+                        __shfl_xor_sync(0xffffffff, mine.sum, distance)});
+  }
+  return mine;
+}
+
+__device__ Summary across_block(Summary mine) {
+  __shared__ Summary of_warp[kWarps];
+  mine = across_lanes(mine, 32);
+  if (threadIdx.x % 32 == 0) of_warp[threadIdx.x / 32] = mine;
+  __syncthreads();
+  return across_lanes(of_warp[threadIdx.x % kWarps], kWarps);
+}
+
+__device__ void load_piece(const float* row, int start, int width, float (&mine)[kEach]) {
+#pragma unroll
+  for (int i = 0; i < kEach; ++i) {
+    const int x = start + i * kThreads + threadIdx.x;
+    mine[i] = x < width ? row[x] : -INFINITY;
+  }
+}
+
+__device__ Summary summarise(const float (&mine)[kEach]) {
+  // The maximum stays finite, because -INFINITY less -INFINITY is NaN.
+  Summary piece{-FLT_MAX, 0};
+#pragma unroll
+  for (int i = 0; i < kEach; ++i) piece.highest = fmaxf(piece.highest, mine[i]);
+#pragma unroll
+  for (int i = 0; i < kEach; ++i) piece.sum += __expf(mine[i] - piece.highest);
+  return piece;
+}
+
+__global__ void mark_rows(const float* logits, const int* targets, float* losses, float* gradient,
+                          int width, int height) {
+  logits += static_cast<size_t>(blockIdx.x) * width;
+  gradient += static_cast<size_t>(blockIdx.x) * width;
+  const int target = targets[blockIdx.x];
+  const int last = (width - 1) / kPiece * kPiece;
+
+  float mine[kEach];
+  Summary all{-FLT_MAX, 0};
+  for (int start = 0; start <= last; start += kPiece) {
+    load_piece(logits, start, width, mine);
+    all = merge(all, summarise(mine));
+  }
+  all = across_block(all);
+
+  // The logarithm has undone the exponential on paper, where nothing can underflow.
+  if (threadIdx.x == 0) losses[blockIdx.x] = logf(all.sum) - (logits[target] - all.highest);
+
+  const float scale = 1 / all.sum;
+  const float per_row = 1.0f / height;
+  // Backwards, since the last piece is still in registers.
+  for (int start = last; start >= 0; start -= kPiece) {
+    if (start != last) load_piece(logits, start, width, mine);
+#pragma unroll
+    for (int i = 0; i < kEach; ++i) {
+      const int x = start + i * kThreads + threadIdx.x;
+      const float probability = __expf(mine[i] - all.highest) * scale;
+      if (x < width) gradient[x] = (x == target ? probability - 1 : probability) * per_row;
+    }
+  }
+}
+
+void cross_entropy(const float* logits, const int* targets, float* losses, float* gradient,
+                   int width, int height) {
+  mark_rows<<<height, kThreads>>>(logits, targets, losses, gradient, width, height);
+  CUDA_CHECK(cudaGetLastError());
+}
