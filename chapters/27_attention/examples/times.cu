@@ -1,0 +1,11 @@
+// Prints this chapter's times, as ./course bench has recorded them. Run it from the repository's
+// root.
+#include <course/results.hpp>
+
+int main() {
+  int section = 0;
+  for (const char* ladder : {"attention", "attention_half", "decode"}) {
+    std::printf("[%d]\n", ++section);
+    if (course::print_recorded(ladder, "docs/results/h200_chapters_26_27.json") != 0) return 1;
+  }
+}
