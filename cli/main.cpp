@@ -164,7 +164,7 @@ class CommandLine {
                 });
 
     auto& demo = add_command(
-        "demo", "Run an exercise at full size and write its picture",
+        "demo", "Run an exercise at full size and write its picture or text",
         [this](const Course& course) { return cli::demo(course, name_, options_, out_); });
     demo.add_option("name", name_, "An exercise")->required();
     add_answers(demo, options_, "answers");
@@ -339,7 +339,7 @@ class CommandLine {
     verify.add_flag("--nvcc", verify_.nvcc, "Also: every course file compiles with nvcc");
     verify.add_flag("--sanitizer", verify_.sanitizer,
                     "Also, on a GPU: solutions are clean under compute-sanitizer");
-    verify.add_flag("--demos", verify_.demos, "Also: every demo writes a picture");
+    verify.add_flag("--demos", verify_.demos, "Also: every demo writes its result");
     verify.add_flag("--no-basics", verify_.no_basics,
                     "Leave out solutions, starters, examples, lessons and unit tests");
     verify.add_flag("--warnings-as-errors", verify_.warnings_as_errors,

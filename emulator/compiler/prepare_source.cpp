@@ -118,8 +118,31 @@ std::string put_alignas_first(std::string source) {
   return source;
 }
 
+// Clang keeps an array's own alignment through a cast such as (float4*)&tile[i], and so would copy
+// in small pieces. nvcc goes by the new type. A unary plus makes Clang forget the array.
+std::string hide_arrays_from_casts(std::string source) {
+  const Tokens tokens = tokens_of(source);
+  for (std::size_t i = tokens.size(); i-- > 5;) {
+    const bool is_named = tokens[i - 1].text == "(" && tokens[i - 2].text == ">";
+    const std::size_t star = i - (is_named ? 3 : 2);
+    if (tokens[star].text != "*" || (!is_named && tokens[i - 1].text != ")") ||
+        !matches(tokens[star - 1].text,
+                 "*int[24] float[24] double2 *char4 *short[24] *long2 *half2 *bfloat162"))
+      continue;
+    const std::size_t opening = star - (tokens[star - 2].text == "const" ? 3 : 2);
+    const bool is_cast = is_named ? opening > 0 && tokens[opening - 1].text == "reinterpret_cast"
+                                  : tokens[opening].text == "(" && opening > 0 &&
+                                        !is_word_character(tokens[opening - 1].text[0]) &&
+                                        tokens[opening - 1].text != ")";
+    if (is_cast && !is_among(tokens[i].text, {"nullptr", "NULL"}) &&
+        (is_among(tokens[i].text, {"&", "("}) || std::isalpha(tokens[i].text[0]) != 0))
+      source.insert(tokens[i].at, "+");
+  }
+  return source;
+}
+
 std::string prepare_source(const std::string& bytes) {
-  return put_alignas_first(close_up_launches(to_utf8(bytes)));
+  return hide_arrays_from_casts(put_alignas_first(close_up_launches(to_utf8(bytes))));
 }
 
 }  // namespace wbw::compiler

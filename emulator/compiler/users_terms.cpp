@@ -33,6 +33,8 @@ void use_cudas_names(Remark& remark) {
                                                                    {"__wbw::BlockSize", "dim3"},
                                                                    {"__wbw::GridSize", "dim3"},
                                                                    {"__wbw::", ""},
+                                                                   {"*>(+", "*>("},
+                                                                   {"*)+", "*)"},
                                                                    {"__wbw_", ""}};
   for (const auto& [ours, cudas] : kNames) {
     remark.message = replace_all(remark.message, ours, cudas);

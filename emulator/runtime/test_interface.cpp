@@ -39,7 +39,7 @@ struct ReadableBytes {
 void start(const Settings& settings) { LockedSession().restart(settings); }
 void finish() { add_last_findings(*LockedSession()); }
 std::vector<Finding> findings() { return Settled()->records.findings; }
-std::vector<Launch> launches() { return Settled()->records.launches; }
+const std::vector<Launch>& launches() { return Settled()->records.launches; }
 Counters host_counters() { return Settled()->records.host_counters; }
 std::vector<Call> calls() { return LockedSession()->records.calls; }
 SourceLocation last_throw() { return checks::line_of(os::last_throw()); }

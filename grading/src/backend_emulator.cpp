@@ -134,7 +134,7 @@ std::map<std::string, std::uint64_t> counters() {
 
 std::vector<Line> lines(std::size_t first_launch) {
   std::map<std::pair<std::string, int>, wbw::Counters> totals;
-  const std::vector<wbw::Launch> all = wbw::launches();
+  const std::vector<wbw::Launch>& all = wbw::launches();
   for (std::size_t i = first_launch; i < all.size(); ++i) {
     for (const auto& [where, counters] : all[i].lines) {
       for (const auto& [name, value] : counters) totals[{where.file, where.line}][name] += value;
@@ -152,8 +152,9 @@ std::vector<Line> lines(std::size_t first_launch) {
 void begin_run() { wbw::take_deliveries(); }
 
 void judge_run(Run& ran, std::size_t first_launch) {
-  std::vector<wbw::Launch> own = wbw::launches();
-  own.erase(own.begin(), own.begin() + static_cast<std::ptrdiff_t>(first_launch));
+  const std::vector<wbw::Launch>& all = wbw::launches();
+  const std::vector<wbw::Launch> own(all.begin() + static_cast<std::ptrdiff_t>(first_launch),
+                                     all.end());
   ArrayTotals arrays;
   for (std::size_t i = 0; i < own.size(); ++i) {
     for (const wbw::ArrayUse& use : own[i].work.arrays) add_use(arrays, use, i);

@@ -30,6 +30,6 @@ int main() {
 
   for (const char* name : {"in_flight", "restrict", "fusion", "register_budget", "swizzle"}) {
     std::printf("[%s]\n", name);
-    if (course::print_recorded(name, "docs/results/h200_chapters_16_17.json") != 0) return 1;
+    if (course::print_recorded(name) != 0) return 1;
   }
 }

@@ -5,6 +5,6 @@ int main() {
   for (const char* name : {"subwarp_rows", "few_desks", "many_desks", "release_acquire",
                            "hash_table", "small_gossip", "large_gossip"}) {
     std::printf("[%s]\n", name);
-    if (course::print_recorded(name, "docs/results/h200_chapters_16_17.json") != 0) return 1;
+    if (course::print_recorded(name) != 0) return 1;
   }
 }

@@ -6,6 +6,6 @@ int main() {
   int section = 0;
   for (const char* ladder : {"attention", "attention_half", "decode"}) {
     std::printf("[%d]\n", ++section);
-    if (course::print_recorded(ladder, "docs/results/h200_chapters_26_27.json") != 0) return 1;
+    if (course::print_recorded(ladder) != 0) return 1;
   }
 }

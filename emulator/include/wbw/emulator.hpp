@@ -55,8 +55,8 @@ void on_fatal_finding(std::function<void(const Finding&)> handler);
 /// The user's line from which this thread's latest exception was thrown, if it has one.
 SourceLocation last_throw();
 
-/// The launches since start(), in order.
-std::vector<Launch> launches();
+/// The launches since start(), in order. It is good until the next call of CUDA.
+const std::vector<Launch>& launches();
 
 /// Counters of the host's side since start(), such as `bytes_copied_to_device` and `allocations`.
 Counters host_counters();

@@ -110,6 +110,15 @@ TEST(Launches, LeaveEverythingElseAlone) {
   }
 }
 
+TEST(Casts, ToVectorsForgetTheirArrays) {
+  EXPECT_EQ(prepare_source("*(float4*)&t[i] = reinterpret_cast<const int4*>(t)[i];"),
+            "*(float4*)+&t[i] = reinterpret_cast<const int4*>(+t)[i];");
+  for (const char* text : {"void f(float4*) const;", "n = sizeof(int4*) & m;", "p = (int*)&t[0];",
+                           "p = (float4*)nullptr;", "p = static_cast<float4*>(t);"}) {
+    EXPECT_EQ(prepare_source(text), text);
+  }
+}
+
 TEST(Launches, AreFoundInUtf16) {
   std::string bytes = "\xff\xfe";
   for (const char c : "k<< <1, 1>> >();"s) bytes += {c, '\0'};
