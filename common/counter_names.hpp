@@ -15,7 +15,7 @@
   X(shared_store_requests) X(shared_store_wavefronts) X(shared_store_bank_conflicts) \
   X(constant_load_requests) X(local_load_requests) X(local_store_requests) \
   X(matrix_instructions) X(matrix_multiply_adds) X(async_copies) X(async_copy_bytes) \
-  X(remote_shared_requests) X(peer_bytes)
+  X(overlapped_copy_bytes) X(remote_shared_requests) X(peer_bytes)
 // clang-format on
 
 namespace wbw {

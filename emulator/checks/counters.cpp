@@ -96,6 +96,27 @@ CounterCheck::Counts& CounterCheck::counts_at(core::LineId line) {
   return lines_[line];
 }
 
+void CounterCheck::on_block_start(core::BlockId block) {
+  if (block.slot >= pipelines_.size()) pipelines_.resize(block.slot + 1);
+  if (!pipelines_[block.slot].copies.empty()) pipelines_[block.slot].copies.clear();
+}
+
+// Each piece of a copy is announced as a write twice: when it starts, and when it is waited for.
+void CounterCheck::follow_copies(const core::Access& access) {
+  Pipeline& pipeline = pipelines_.at(access.region->owner_slot.value_or(access.site.block.slot));
+  if (access.kind == AccessKind::Read) ++pipeline.reads;
+  const bool is_copy = access.op->code == Code::AsyncCopy || access.op->code == Code::BulkCopy;
+  if (!is_copy || access.kind != AccessKind::Write) return;
+  for (const unsigned lane : EachLane(access.lanes)) {
+    const auto [copy, starts] =
+        pipeline.copies.try_emplace(access.region->data + (*access.offsets)[lane], pipeline.reads);
+    if (starts) continue;
+    if (copy->second != pipeline.reads)
+      counts_at(access.site.line).overlapped_copy_bytes += access.bytes;
+    pipeline.copies.erase(copy);
+  }
+}
+
 void CounterCheck::on_access(const core::Access& access) {
   Counts& counts = counts_at(access.site.line);
   const core::Region& region = *access.region;
@@ -105,6 +126,7 @@ void CounterCheck::on_access(const core::Access& access) {
   const std::uint64_t lanes = core::count_lanes(access.lanes);
   if (region.kind == core::Region::Kind::Device && region.device != context_.shape.device)
     counts.peer_bytes += lanes * access.bytes;
+  if (is_shared && !access.op->is_barrier_word) follow_copies(access);
   if (!access.is_instruction || access.op->is_barrier_word) {
     if (region.is_global())
       (reads ? counts.global_load_bytes : counts.global_store_bytes) += lanes * access.bytes;

@@ -11,6 +11,7 @@ namespace wbw::checks {
 class CounterCheck : public core::Observer {
  public:
   explicit CounterCheck(const LaunchContext& context) : context_(context) {}
+  void on_block_start(core::BlockId block) override;
   void on_access(const core::Access& access) override;
   void on_barrier(const core::Site& site) override;
   void on_async_copy(const core::Site& site, std::uint64_t bytes) override;
@@ -25,11 +26,18 @@ class CounterCheck : public core::Observer {
     WBW_COUNTERS(WBW_MEMBER)
 #undef WBW_MEMBER
   };
+  struct Pipeline {
+    std::uint64_t reads = 0;  ///< Of the block's shared memory, so far.
+    /// For each place to which a copy is on its way, `reads` when it started.
+    std::unordered_map<const std::uint8_t*, std::uint64_t> copies;
+  };
   Counts& counts_at(core::LineId line);
+  void follow_copies(const core::Access& access);
   void count_instructions(const core::Routine& routine, const std::vector<core::Tally>& tallies);
 
   const LaunchContext& context_;
   std::vector<Counts> lines_;
+  std::vector<Pipeline> pipelines_;              ///< For each slot.
   std::map<core::LineId, Counters> asm_counts_;  ///< Named after the instructions that ran.
   std::unordered_map<const core::Op*, bool> is_local_traffic_;  ///< Saves asking at each access.
   /// Kept whole until the end, so that rounding does not depend on how many cores shared the work.

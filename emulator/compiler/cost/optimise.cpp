@@ -46,6 +46,19 @@ std::string defined_if_math(const std::string& declaration) {
                 " nounwind readnone willreturn\n  ret ", result, " %y\n}");
 }
 
+// Clang copies a parameter to local memory once its address is taken, and nvcc does not if it is a
+// __grid_constant__. One that holds a tensor map must be, and is known by that type's alignment.
+//   define void @copy(ptr noundef byval(%struct.CUtensorMap_st) align 64 %0) #0 {
+std::string with_tensor_maps_in_place(std::string line) {
+  for (std::size_t start = line.find(" byval("); start != std::string::npos;
+       start = line.find(" byval(", start + 1)) {
+    const std::size_t end = line.find(") align ", start);
+    if (end != std::string::npos && line.compare(end, 11, ") align 64 ") == 0)
+      line.erase(start, end + 1 - start);
+  }
+  return line;
+}
+
 /// Undoes what the front end does only for unoptimised code, and for the emulator's checks.
 std::string as_for_a_gpu(const std::string& ir) {
   std::string text;
@@ -59,7 +72,7 @@ std::string as_for_a_gpu(const std::string& ir) {
     } else if (starts_with(line, "declare ")) {
       line = defined_if_math(line);
     }
-    text += line + "\n";
+    text += with_tensor_maps_in_place(line) + "\n";
   }
   return text;
 }

@@ -64,6 +64,18 @@ TEST(LocalMemory, TheFrameOfARecursiveFunctionCounts) {
   EXPECT_EQ(launch.counters.at("local_load_requests"), 15U);
 }
 
+TEST(LocalMemory, ATensorMapStaysAmongTheParameters) {
+  wbw::start();
+  cudaFuncAttributes attributes{};
+  ASSERT_EQ(cudaFuncGetAttributes(&attributes, kWithTensorMap), cudaSuccess);
+  EXPECT_EQ(attributes.localSizeBytes, 0U);
+}
+
+TEST(Copies, OnlyThoseThatTravelDuringAReadOverlap) {
+  EXPECT_EQ(run(kCopyThenWait).counters.at("overlapped_copy_bytes"), 0U);
+  EXPECT_EQ(run(kCopyAhead).counters.at("overlapped_copy_bytes"), 2U * 128);
+}
+
 TEST(Instructions, UnrollingSavesALoopsBranches) {
   EXPECT_EQ(run(kSumRolled).counters.at("branches"), 65U);
   EXPECT_EQ(run(kSumByFours).counters.at("branches"), 17U);

@@ -1,5 +1,8 @@
 #include "kernels.hpp"
 
+#include <cuda.h>
+#include <cuda_pipeline.h>
+
 #define PRAGMA(words) _Pragma(#words)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `hint` is a pragma
@@ -130,6 +133,25 @@ __global__ void with_asm(float* data, int n) {
   atomicAdd(data, data[1] + __shfl_xor_sync(0xffffffff, value, 1));
 }
 
+// Each round copies 128 bytes, `kAhead` rounds before they are read.
+template <int kAhead>
+__global__ void copy_ahead(float* data, int n) {
+  __shared__ float stages[2][32];
+  for (int round = 0; round < n + kAhead; ++round) {
+    if (round < n) __pipeline_memcpy_async(&stages[round % 2][threadIdx.x], data + threadIdx.x, 4);
+    __pipeline_commit();
+    __pipeline_wait_prior(kAhead);
+    if (round >= kAhead) data[64 + threadIdx.x] += stages[(round - kAhead) % 2][threadIdx.x];
+  }
+}
+
+__global__ void with_tensor_map(const __grid_constant__ CUtensorMap map) {
+  asm volatile("prefetch.tensormap [%0];" : : "l"(&map) : "memory");
+}
+
+const Kernel kCopyThenWait = copy_ahead<0>;
+const Kernel kCopyAhead = copy_ahead<1>;
+const void* const kWithTensorMap = reinterpret_cast<const void*>(with_tensor_map);
 const Kernel kUnrolledArray = unrolled_array;
 const Kernel kArrayWithConstantTrips = array_with_constant_trips;
 const Kernel kArrayByReference = array_by_reference;
