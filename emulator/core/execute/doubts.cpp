@@ -158,7 +158,7 @@ void Executor::pass_on_doubts(const Step& step) {
   if (op.code == Code::Note || op.code == Code::Declare || op.code == Code::WarpgroupProduct)
     return;
 
-  const bool selects = op.algebra == Algebra::Conveyor && op.operands.size() == 3;
+  const bool selects = op.operation != nullptr && op.operation->opcodes == "selp";
   const bool shuffles = op.collective != nullptr && op.collective->opcode.substr(0, 4) == "shfl";
   for (const unsigned lane : EachLane(step.lanes)) {
     const auto of_operand = [&](std::size_t i) {
