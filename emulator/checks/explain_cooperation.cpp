@@ -16,13 +16,13 @@ Finding explain_tile(const Fault& fault, const std::string& who) {
                        " bytes past a multiple of 16. CUDA asks for a multiple of 32."),
                   text("Start each tile at a column that is a multiple of ", 2 * unit,
                        ", and declare a shared array with alignas(32).")},
-                 "reference");
+                 "fragment");
   }
   return error("misaligned", "the rows of this tile are not aligned",
                {text(who, " gave wmma a row length of ", fault.number, " elements, which is ",
                      fault.number * fault.bytes, " bytes. It must be a multiple of 16 bytes."),
                 text("Pad the rows to a multiple of ", unit, " elements.")},
-               "reference");
+               "fragment");
 }
 
 Finding explain_phase(const core::Mbarrier& barrier, const std::string& who) {
@@ -43,7 +43,7 @@ Finding explain_phase(const core::Mbarrier& barrier, const std::string& who) {
   }
   return error("step-limit", "deadlock: this barrier's phase never completes",
                {text(who, " waits for an mbarrier that ", lack, ". A GPU hangs here."), cure},
-               "deadlock");
+               "mbarrier");
 }
 
 Finding explain_barrier(const Fault& fault, const std::string& who) {
@@ -62,6 +62,20 @@ Finding explain_barrier(const Fault& fault, const std::string& who) {
                "reference");
 }
 
+const char* topic_of(Fault::Kind kind) {
+  switch (kind) {
+    case Fault::Kind::PartOfWarp:
+    case Fault::Kind::UnevenTile: return "fragment";
+    case Fault::Kind::EarlyRead: return "early-read";
+    case Fault::Kind::EarlySums: return "early-sums";
+    case Fault::Kind::MisalignedBox:
+    case Fault::Kind::InvalidTensorMap: return "tensor-map";
+    case Fault::Kind::InvalidRank:
+    case Fault::Kind::OwnerMayExit: return "cluster";
+    default: return "reference";
+  }
+}
+
 }  // namespace
 
 std::optional<Finding> explain_cooperation(const FoldedFault& folded,
@@ -69,9 +83,9 @@ std::optional<Finding> explain_cooperation(const FoldedFault& folded,
   const Fault& fault = folded.first;
   const std::string who = culprit(folded, context);
   const SourceLocation start = context.locate(fault.other_line);
-  const auto mistake = [](const char* kind, const char* message, const std::string& fact,
-                          const std::string& cure) {
-    return error(kind, message, {fact, cure}, "reference");
+  const auto mistake = [&](const char* kind, const char* message, const std::string& fact,
+                           const std::string& cure) {
+    return error(kind, message, {fact, cure}, topic_of(fault.kind));
   };
   const auto too_early = [&](const char* message, const std::string& fact, const char* cure) {
     Finding finding = mistake("race", message, fact + the_others(folded), cure);

@@ -16,7 +16,7 @@ namespace {
 
 // For a whole program only: whoever runs a test may have neither option.
 void add_way_round(Finding& finding) {
-  if (finding.kind == "step-limit" && finding.topic != "deadlock" &&
+  if (finding.kind == "step-limit" && finding.topic != "deadlock" && finding.topic != "mbarrier" &&
       finding.topic != "wrapped-counter") {
     finding.explanation.back() +=
         " If the work is really that long, raise the limit: give ./course run --max-steps, or set "
