@@ -43,6 +43,7 @@ struct Ladder {
   std::string unit;             ///< The name for a billion of them a second, such as `GB/s`.
   std::vector<Timing> timings;  ///< In the order of the table.
   double peak = 0;              ///< The hardware's limit in that unit; 0 if none applies.
+  std::string card{};           ///< Empty, unless it was timed on another card than the rest.
 };
 
 /// The contents of a results file.
@@ -129,7 +130,8 @@ inline Recording read_recording(std::istream& in) {
                   json.number(at + "/work"),
                   json.text(at + "/unit"),
                   {},
-                  json.has(at + "/peak") ? json.number(at + "/peak") : 0};
+                  json.has(at + "/peak") ? json.number(at + "/peak") : 0,
+                  json.has(at + "/card") ? json.text(at + "/card") : ""};
     for (int j = 0; json.has(at + "/timings/" + std::to_string(j)); ++j) {
       const std::string row = at + "/timings/" + std::to_string(j);
       ladder.timings.push_back({json.text(row + "/name"), json.text(row + "/peer") == "true",
@@ -143,8 +145,9 @@ inline Recording read_recording(std::istream& in) {
 /// Prints a ladder's table: each kernel's time, its rate, and its speed as a multiple of the
 /// peer's.
 inline void print_ladder(const Platform& platform, const Ladder& ladder) {
-  std::printf("%s\n%s, Toolkit %s, driver %s\n\n", ladder.problem.c_str(), platform.card.c_str(),
-              platform.toolkit.c_str(), platform.driver.c_str());
+  std::printf("%s\n%s, Toolkit %s, driver %s\n\n", ladder.problem.c_str(),
+              (ladder.card.empty() ? platform.card : ladder.card).c_str(), platform.toolkit.c_str(),
+              platform.driver.c_str());
   std::printf("%-32s %10s %7s %10s%s %13s\n", "kernel", "median ms", "spread", ladder.unit.c_str(),
               ladder.peak > 0 ? "  of peak" : "", "speed / peer");
   double peer_ms = 0;
