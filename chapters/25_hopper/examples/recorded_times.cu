@@ -1,0 +1,12 @@
+// Prints this chapter's times, as ./course bench has recorded them. Run it from the repository's
+// root.
+#include <course/results.hpp>
+
+int main() {
+  int section = 0;
+  for (const char* ladder :
+       {"bulk_transpose", "many_bins", "gemm_bfloat16_4096", "gemm_bfloat16_8192"}) {
+    std::printf("[%d]\n", ++section);
+    if (course::print_recorded(ladder) != 0) return 1;
+  }
+}
