@@ -232,7 +232,9 @@ inline void RaceCheck::check_shared_use(Cell& cell, const Visit& visit) {
 
 void RaceCheck::exchange_flags(const Visit& visit, std::uint64_t key) {
   const core::Access& access = visit.access;
-  if (access.kind != AccessKind::Write && !flags_.empty()) {
+  // An atomic whose result goes unused tells its thread nothing.
+  const bool learns = access.kind == AccessKind::Read || access.op->result_is_relied_on;
+  if (learns && !flags_.empty()) {
     if (const auto flag = flags_.find(key); flag != flags_.end()) {
       access.op->acquires_late ? visit.clock.glimpse(flag->second, visit.thread)
                                : visit.clock.acquire(flag->second, visit.thread);

@@ -88,6 +88,11 @@ cudaError_t check_launch(Session& s, const core::LaunchShape& shape, const HostP
     refusal = {cudaErrorLaunchOutOfResources, objection_to_registers(device, shape)};
   if (refusal.explanation.empty()) refusal = refusal_of_features(device, shape);
   if (refusal.explanation.empty()) return cudaSuccess;
+  if (shape.grid == Extent{0, 1, 1} && shape.block == shape.grid) {
+    refusal.explanation = {
+        "It has neither blocks nor threads.",
+        "Was it called through a pointer or a template's parameter, without <<<...>>>?"};
+  }
   refusal.explanation.front() += " The kernel does not run.";
   s.report(
       checks::error("invalid-launch", "the device refuses this launch of " + shape.kernel->name,
