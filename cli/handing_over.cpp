@@ -35,7 +35,9 @@ int gradescope(const Course&, const AssignmentOptions&, const std::string&, cons
 }
 
 #ifdef COURSE_FOR_STUDENTS
-int bench(const Course&, const AnswerOptions&, const std::string&) { become("course"); }
+int bench(const Course&, const Strings&, const AnswerOptions&, const std::string&) {
+  become("course");
+}
 int build_docs(const Course&, const std::string&) { become("course"); }
 int new_exercise(const Course&, const std::string&, const std::string&) { become("course"); }
 int new_lab(const Course&, const std::string&, const std::string&) { become("course"); }
