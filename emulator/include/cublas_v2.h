@@ -27,14 +27,14 @@ inline cublasStatus_t cublasCreate(cublasHandle_t* handle) {
   int device;
   if (handle == nullptr || cudaGetDevice(&device) != cudaSuccess)
     return CUBLAS_STATUS_NOT_INITIALIZED;
-  __wbw::blas::handles().insert(*handle = new cublasContext);
+  __wbwSetHandle("cuBLAS", *handle = new cublasContext, true);
   return CUBLAS_STATUS_SUCCESS;
 }
 
 // The handle stays allocated, so that no later one has its address.
 inline cublasStatus_t cublasDestroy(cublasHandle_t handle) {
   WBW_CALL;
-  if (handles().erase(handle) != 0) cudaDeviceSynchronize();
+  if (call.status == 0) __wbwSetHandle("cuBLAS", handle, false), cudaDeviceSynchronize();
   return call.status;
 }
 

@@ -3,7 +3,6 @@
 #pragma GCC system_header
 
 #include <memory>
-#include <set>
 #include <vector>
 
 #include "wbw/cuda/generators.h"
@@ -77,14 +76,9 @@ typedef struct curandGenerator_st {
 
 namespace __wbw {
 
-inline std::set<curandGenerator_t>& generators() {
-  static auto& all = *new std::set<curandGenerator_t>;
-  return all;
-}
-
 template <class Use>
 curandStatus_t on_generator(const char* call, curandGenerator_t generator, Use use) {
-  if (generators().count(generator) != 0) return use(), CURAND_STATUS_SUCCESS;
+  if (__wbwIsHandle("cuRAND", generator)) return use(), CURAND_STATUS_SUCCESS;
   __wbwReport(call, "invalid-handle", "was given something that is not a generator",
               "It was never made, or has been destroyed.", "Call curandCreateGenerator first.");
   return CURAND_STATUS_NOT_INITIALIZED;
@@ -123,8 +117,8 @@ curandStatus_t generate(const char* call, curandGenerator_t generator, T* output
 
 inline curandStatus_t make_generator(curandGenerator_t* generator, curandRngType_t type,
                                      bool is_for_host) {
-  generators().insert(*generator = new curandGenerator_st{type == CURAND_RNG_PSEUDO_PHILOX4_32_10,
-                                                          is_for_host});
+  *generator = new curandGenerator_st{type == CURAND_RNG_PSEUDO_PHILOX4_32_10, is_for_host};
+  __wbwSetHandle("cuRAND", *generator, true);
   return CURAND_STATUS_SUCCESS;
 }
 
@@ -139,7 +133,7 @@ inline curandStatus_t curandCreateGeneratorHost(curandGenerator_t* generator,
 }
 inline curandStatus_t curandDestroyGenerator(curandGenerator_t generator) {
   return __wbw::on_generator(__func__, generator,
-                             [=] { __wbw::generators().erase(generator), delete generator; });
+                             [=] { __wbwSetHandle("cuRAND", generator, false), delete generator; });
 }
 inline curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream) {
   return __wbw::on_generator(__func__, generator, [=] { generator->stream = stream; });

@@ -2,6 +2,7 @@
 #include "wbw/cuda/library_calls.h"
 
 #include <algorithm>
+#include <set>
 
 #include "runtime/memory.hpp"
 #include "runtime/trace.hpp"
@@ -22,6 +23,12 @@ struct RunningWork {
   checks::Footprint& footprint;
 };
 RunningWork* running_work = nullptr;
+
+// Never destroyed: a program's static objects may hold handles.
+std::set<std::pair<std::string, const void*>>& library_handles() {
+  static auto& all = *new std::set<std::pair<std::string, const void*>>;
+  return all;
+}
 
 cudaError_t submit_work(Session& s, const LibraryWork& what, cudaStream_t handle, bool waits) {
   const std::optional<StreamId> stream = find_stream(s, handle);
@@ -153,6 +160,20 @@ void* __wbwBlasRoutine(const char* name) {
       {"On Debian and Ubuntu: sudo apt-get install libopenblas0. With conda: install libblas.",
        "Or the program needs a GPU."});
   return nullptr;
+}
+
+void __wbwSetHandle(const char* library, const void* handle, int exists) {
+  const LockedSession s;
+  if (exists != 0) {
+    library_handles().emplace(library, handle);
+  } else {
+    library_handles().erase({library, handle});
+  }
+}
+
+int __wbwIsHandle(const char* library, const void* handle) {
+  const LockedSession s;
+  return static_cast<int>(library_handles().count({library, handle}));
 }
 
 int __wbwIsOnHost(const char* call, const char* name, const void* address) {

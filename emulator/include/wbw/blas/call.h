@@ -3,7 +3,8 @@
 // compute.
 #pragma once
 
-#include <set>
+#include <cstdlib>
+#include <cstring>
 #include <string>
 #include <vector>
 
@@ -11,11 +12,6 @@
 #include "wbw/cuda/library_calls.h"
 
 namespace __wbw::blas {
-
-inline std::set<cublasHandle_t>& handles() {
-  static auto& all = *new std::set<cublasHandle_t>;
-  return all;
-}
 
 /// Only one triangle of a matrix may have values, so that is not checked.
 enum Use { kTriangle, kIn, kOut, kInOut };
@@ -86,7 +82,7 @@ struct Scalar {
 class Call {
  public:
   Call(const char* name, cublasHandle_t handle) : name_(name) {
-    if (handles().count(handle) != 0) {
+    if (__wbwIsHandle("cuBLAS", handle)) {
       settings = *handle;
       return;
     }

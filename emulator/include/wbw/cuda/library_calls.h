@@ -25,6 +25,10 @@ cudaError_t __wbwSubmitWork(const char* call, cudaStream_t stream, int waits, vo
 void* __wbwReach(__wbwOperand operand);
 /// For such work too: a routine of the system's BLAS, or null after a finding.
 void* __wbwBlasRoutine(const char* name);
+/// The runtime knows which handles of a `library` exist. A list in its header would not do, since a
+/// test and its answer each have their own copy of all that is inline.
+void __wbwSetHandle(const char* library, const void* handle, int exists);
+int __wbwIsHandle(const char* library, const void* handle);
 /// Whether the host may read and write `address`. If not, that is reported for the argument `name`.
 int __wbwIsOnHost(const char* call, const char* name, const void* address);
 void __wbwReport(const char* call, const char* kind, const char* headline, const char* fact,
