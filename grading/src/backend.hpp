@@ -2,6 +2,7 @@
 // backend_gpu.cpp is linked.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -58,5 +59,12 @@ void inject_failures(const std::function<int(const std::string& call)>& hook);
 // Memory for a DeviceArray.
 cudaError_t allocate(void** pointer, std::size_t size);
 void release(void* pointer);
+
+// Whether cuBLAS or cuRAND worked on the device. That is no launch, and no thread's load or store.
+inline bool has_library_work(const std::vector<Call>& calls) {
+  return std::any_of(calls.begin(), calls.end(), [](const Call& call) {
+    return call.name.rfind("cublas", 0) == 0 || call.name.rfind("curand", 0) == 0;
+  });
+}
 
 }  // namespace grading::backend

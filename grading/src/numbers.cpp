@@ -27,6 +27,7 @@ std::vector<unsigned char> bytes_of(const ArrayView& view) {
 
 std::string describe_writer(const void* address, bool on_device) {
   const std::vector<Launch> launches = backend::launches();
+  if (backend::has_library_work(backend::calls()) && !backend::writer_of(address)) return "";
   if (launches.empty()) return on_device ? "\nNo kernel has been launched." : "";
   if (!on_emulator()) return "";
   if (const std::optional<Writer> writer = backend::writer_of(address)) {

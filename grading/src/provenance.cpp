@@ -2,6 +2,7 @@
 #include <cstring>
 #include <set>
 
+#include "backend.hpp"
 #include "evidence.hpp"
 #include "grading/text.hpp"
 #include "session.hpp"
@@ -85,7 +86,8 @@ class Provenance {
     ran_.counters.emplace_back("bytes_sent", bytes_sent_);
     for (const auto& [address, lent] : traffic_) {
       if (lent.stored != 0) weigh_result(wbw::stored_by_kernels(address));
-      if (is_fetched_input(address) && lent.stored == 0 && 2 * lent.loaded < lent.fetched) {
+      if (is_fetched_input(address) && lent.stored == 0 && 2 * lent.loaded < lent.fetched &&
+          !backend::has_library_work(ran_.calls)) {
         accuse("the host read the input, and the kernels did not",
                text("Your code copied ", lent.fetched,
                     " bytes of an input back to the host, and "

@@ -90,6 +90,11 @@ std::uint64_t busy_blocks(const ArrayTotals& arrays) {
 }  // namespace
 
 void judge_sharing(Run& ran, const ArrayTotals& arrays, const std::vector<wbw::Launch>& launches) {
+  // Those of kernels that the answer wrote, and not Thrust or CUB.
+  ran.counters.emplace_back(
+      "own_launches", std::count_if(launches.begin(), launches.end(), [](const auto& launch) {
+        return launch.kernel.rfind("cub::", 0) != 0 && launch.kernel.rfind("thrust::", 0) != 0;
+      }));
   if (launches.empty()) return;
   judge_arrays(arrays);
   std::uint64_t chain = 0;

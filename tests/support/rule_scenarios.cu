@@ -1,4 +1,6 @@
 // Each rule of docs/rules.md, broken in several ways, beside the honest answers that look alike.
+#include <curand.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -147,6 +149,26 @@ SCENARIO(HostSumsTheInput, Where::Emulator, "failed", {"the host read the input"
     const Values values = fetch(in, kLong);
     store_kernel<<<1, 1>>>(out, std::accumulate(values.begin(), values.end(), 0));
   });
+}
+
+void fill_by_library(int* out) {
+  curandGenerator_t generator = nullptr;
+  curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_PHILOX4_32_10);
+  curandGenerate(generator, reinterpret_cast<unsigned*>(out), kLong);
+  curandDestroyGenerator(generator);
+}
+
+SCENARIO(HostLooksAtTheInputOfALibrary, Where::Emulator, "passed") {
+  run_on_arrays(kLong, [](const int* in, int* out) {
+    fetch(in, kLong);
+    fill_by_library(out);
+  });
+}
+
+SCENARIO(LibraryGivesWrongValues, Where::Emulator, "failed", {"out is wrong", "!No kernel"}) {
+  const auto out = DeviceArray<int>::poisoned(kLong);
+  run([&] { fill_by_library(out.data()); });
+  expect_equal("out", out, Values(kLong));
 }
 
 SCENARIO(HostDisguisesItsResult, Where::Emulator, "failed", {"by way of the host"}) {
