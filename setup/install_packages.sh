@@ -97,8 +97,8 @@ find_missing() {
         program firefox-esr firefox-esr
         /usr/bin/python3 -c 'import selenium' 2>/dev/null || missing+=(python3-selenium)
         ;;
+      blas) compgen -G '/usr/lib/*/libblas.so.3' >/dev/null || missing+=(libblas3) ;;
       libraries)
-        compgen -G '/usr/lib/*/libblas.so.3' >/dev/null || missing+=(libblas3)
         header GL/glut.h freeglut3-dev
         program Xvfb xvfb
         compgen -G '/usr/lib/*/dri/swrast_dri.so' >/dev/null || missing+=(libgl1-mesa-dri)
