@@ -1,5 +1,6 @@
 # course_bench is the harness and every file in ladders/. What a ladder includes decides what it is
-# linked with: the answer to each exercise whose header it names, and cuBLAS for <cublas_v2.h>.
+# linked with: the answer to each exercise whose header it names, and cuBLAS, cuRAND or cuSPARSE
+# for theirs.
 
 set(COURSE_LADDERS "" CACHE STRING "The only ladders or exercises to time, joined by |")
 
@@ -88,8 +89,8 @@ function(_bench_add_ladder ladder)
   endif()
   set(libraries)
   foreach(line IN LISTS includes)
-    if(line MATCHES "<cublas_v2\\.h>")
-      list(APPEND libraries CUDA::cublas)
+    if(line MATCHES "<(cublas|curand|cusparse)(_v2)?\\.h>")
+      list(APPEND libraries CUDA::${CMAKE_MATCH_1})
     elseif(line MATCHES "\"([A-Za-z0-9_]+)\\.hpp\"")
       set(name ${CMAKE_MATCH_1})
       course_glob(manifest "chapters/*/exercises/${name}.toml")
