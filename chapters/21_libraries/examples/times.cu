@@ -1,0 +1,11 @@
+// Prints this chapter's times, as ./course bench has recorded them. Run it from the repository's
+// root.
+#include <course/results.hpp>
+
+int main() {
+  int section = 0;
+  for (const char* name : {"thrust_pipeline", "cub_block_collectives", "monte_carlo"}) {
+    std::printf("[%d]\n", ++section);
+    if (course::print_recorded(name) != 0) return 1;
+  }
+}
