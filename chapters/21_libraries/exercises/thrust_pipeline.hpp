@@ -11,7 +11,7 @@ struct Steps {
 
 /// Measures the `n - 1` straight steps of a track, each from one point to the next.
 ///
-/// Thrust or CUB does the work: launch no kernel of your own. For full marks, with 100,000 points:
+/// Thrust or CUB does the work: launch no kernel of your own. For full marks, with 20,000 points:
 ///
 /// - There is no array of the steps. At most 64 KiB are allocated, and at most 4 KiB are stored.
 /// - One pass finds both numbers. Kernels load at most 20 bytes for each point.

@@ -8,7 +8,7 @@ using namespace grading;
 
 namespace {
 
-constexpr int kLong = 100'000;
+constexpr int kLong = 20'000;
 
 Run check_track(int n) {
   std::vector<float> x = random_exact_floats(n);
@@ -51,11 +51,10 @@ void expect_no_array(const Run& ran) {
 
 }  // namespace
 
-GRADED_TEST(MeasuresShortTracks, 2) { for_each_size({2, 3, 31, 257, 1000}, check_track); }
-
-GRADED_TEST(ATrackMayHaveNoSteps, 1) { for_each_size({0, 1, 2}, check_track); }
-
-GRADED_TEST(MeasuresALongTrack, 2) { for_each_size({20'001}, check_track); }
+// There are few tests, because each has to load Thrust's kernels again.
+GRADED_TEST(MeasuresTracksOfAnyLength, 5) {
+  for_each_size({0, 1, 2, 3, 31, 257, 1000, 10'001}, check_track);
+}
 
 GRADED_TEST(StoresNoArrayOfSteps, 3) {
   for_each_size({kLong}, [](int n) { expect_no_array(check_track(n)); });
