@@ -1,8 +1,8 @@
-"""Times the peers of chapters 26 and 27 that only PyTorch has, at the ladders' sizes.
+"""Times the peers of chapters 18, 26 and 27 that only PyTorch has, at the ladders' sizes.
 
 Run it straight after the ladders, on the same card:
 
-    ./course bench network_rows attention_half
+    ./course bench conv2d_tiled network_rows attention_half
     python3 bench/tools/pytorch_peers.py > docs/results/pytorch.txt
 """
 import statistics
@@ -52,3 +52,8 @@ q, k, v = (uniform(4, 16, 4096, 128, dtype=torch.half) for _ in range(3))
 for name, backend in ("FlashAttention-2", SDPBackend.FLASH_ATTENTION), ("cuDNN", SDPBackend.CUDNN_ATTENTION):
     with sdpa_kernel(backend):
         report(name, lambda: F.scaled_dot_product_attention(q, k, v), 4 * 4096 * q.numel(), "GFLOP/s")
+
+print(f"\n{'8192 x 8192 floats, 7 x 7':32} {'median ms':>10}")
+torch.backends.cudnn.benchmark, torch.backends.cudnn.allow_tf32 = True, False
+image, window = uniform(1, 1, 8192, 8192), uniform(1, 1, 7, 7)
+report("conv2d", lambda: F.conv2d(image, window, padding=3), 2 * image.nbytes, "GB/s")
