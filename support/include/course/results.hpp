@@ -44,6 +44,7 @@ struct Ladder {
   std::vector<Timing> timings;  ///< In the order of the table.
   double peak = 0;              ///< The hardware's limit in that unit; 0 if none applies.
   std::string card{};           ///< Empty, unless it was timed on another card than the rest.
+  std::string driver{};         ///< Likewise, for another driver.
 };
 
 /// The contents of a results file.
@@ -131,7 +132,8 @@ inline Recording read_recording(std::istream& in) {
                   json.text(at + "/unit"),
                   {},
                   json.has(at + "/peak") ? json.number(at + "/peak") : 0,
-                  json.has(at + "/card") ? json.text(at + "/card") : ""};
+                  json.has(at + "/card") ? json.text(at + "/card") : "",
+                  json.has(at + "/driver") ? json.text(at + "/driver") : ""};
     for (int j = 0; json.has(at + "/timings/" + std::to_string(j)); ++j) {
       const std::string row = at + "/timings/" + std::to_string(j);
       ladder.timings.push_back({json.text(row + "/name"), json.text(row + "/peer") == "true",
@@ -147,7 +149,7 @@ inline Recording read_recording(std::istream& in) {
 inline void print_ladder(const Platform& platform, const Ladder& ladder) {
   std::printf("%s\n%s, Toolkit %s, driver %s\n\n", ladder.problem.c_str(),
               (ladder.card.empty() ? platform.card : ladder.card).c_str(), platform.toolkit.c_str(),
-              platform.driver.c_str());
+              (ladder.driver.empty() ? platform.driver : ladder.driver).c_str());
   std::printf("%-32s %10s %7s %10s%s %13s\n", "kernel", "median ms", "spread", ladder.unit.c_str(),
               ladder.peak > 0 ? "  of peak" : "", "speed / peer");
   double peer_ms = 0;

@@ -123,9 +123,9 @@ TEST(Practice, IsSetOnlyByName) {
 
 TEST(Plans, EachWeekLoadsAndGivesNothingAway) {
   const Course course(COURSE_SOURCE_DIR);
-  for (const std::size_t length : {6, 12}) {
-    const auto weeks =
-        entries_of(course.root() / concat("docs/instructors/plans/", length, "_weeks"));
+  for (const auto& [plan, length] :
+       {std::pair{"6_weeks", 6}, {"12_weeks", 12}, {"second_term", 12}}) {
+    const auto weeks = entries_of(course.root() / "docs/instructors/plans" / plan);
     EXPECT_EQ(weeks.size(), length);
     const Exercise* last = course.exercises().data();
     for (const auto& week : weeks) {
