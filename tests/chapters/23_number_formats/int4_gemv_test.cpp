@@ -68,7 +68,7 @@ GRADED_TEST(LoadsFewBytesForEachWeight, 4) {
     expect_at_most(ran, "global_load_bytes", 2 * shape.count(),
                    "Load each word once, with one scale, and take all its codes out in registers.");
     expect_at_most(ran, "global_load_sectors", shape.count() / 10,
-                   "Give neighbouring lanes neighbouring words of one row, and load x eight or "
+                   "Give neighbouring lanes neighbouring words of one row, and load x four or "
                    "more bytes at a time.");
     expect_blocks(ran, 8);
   });
