@@ -38,6 +38,7 @@ Run check_rows(Shape shape, float centre = 1, float handicap = 0) {
                   shape.height);
   });
 
+  explain_lone_nan(losses, kEmptyMaximum);
   show_input("targets", wanted);
   expect_within("losses", losses, expected_losses, loss_margins);
   show_input("logits", values);

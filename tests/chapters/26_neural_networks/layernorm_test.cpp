@@ -37,6 +37,7 @@ Run check_rows(Shape shape, float centre, float spread, float epsilon = 1e-5f) {
               epsilon);
   });
 
+  explain_lone_nan(out, "If two of them are merged, the share is 0 over 0.");
   show_input("in", values);
   expect_within("out", out, expected, shape, margins);
   expect_kernel_wrote(ran, "out", out);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <cstring>
 #include <grading/grading.hpp>
 
 // Rows shorter and longer than a warp, a block, and what a block is likely to hold in registers.
@@ -27,6 +28,21 @@ inline void expect_traffic(const grading::Run& ran, const std::string& counter,
                            grading::Shape shape, int trips, const std::string& advice) {
   grading::expect_at_most(ran, counter, trips * shape.count() * sizeof(float) * 9 / 8, advice);
 }
+
+// One element of a modest size cannot overflow, so a NaN there points to the idle threads.
+inline void explain_lone_nan(const grading::DeviceArray<float>& out, const std::string& advice) {
+  if (out.size() != 1) return;
+  const std::vector<float> found = out.to_host();
+  const std::vector<float> poison = grading::DeviceArray<float>::poisoned(1).to_host();
+  const bool written = std::memcmp(found.data(), poison.data(), sizeof(float)) != 0;
+  if (written && std::isnan(found[0])) {
+    grading::remark("A row of one element gives NaN. Most threads have no element there. " +
+                    advice);
+  }
+}
+
+constexpr char kEmptyMaximum[] =
+    "If two of them are merged, and each has a maximum of -INFINITY, the difference is NaN.";
 
 template <typename Check>
 void check_sharing(Check check) {

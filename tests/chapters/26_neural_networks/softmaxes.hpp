@@ -14,6 +14,7 @@ inline grading::Run check_softmax(Softmax softmax, grading::Shape shape,
 
   Run ran = run([&] { softmax(in.data(), out.data(), shape.width, shape.height); });
 
+  explain_lone_nan(out, kEmptyMaximum);
   show_input("in", values);
   expect_within("out", out, exact.shares, shape, exact.margins);
   expect_kernel_wrote(ran, "out", out);
