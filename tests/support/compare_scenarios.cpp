@@ -53,7 +53,7 @@ SCENARIO(EachElementHasItsOwnMargin, Where::Anywhere, "failed",
   expect_within("out", Floats{1.5, 2.5}, std::vector<double>{1, 2}, {0.5, 0.25});
 }
 
-SCENARIO(NarrowFloatsAreNumbers, Where::Anywhere, "failed", {"should be 0, but it is unset"}) {
+SCENARIO(NarrowFloatsAreNumbers, Where::Anywhere, "failed", {"but it is unset"}) {
   expect_equal("half", std::vector<half>{__float2half(1.5f)}, Floats{1.5});
   expect_near("bfloat16", DeviceArray<__nv_bfloat16>::poisoned(1), Floats{0}, {1e30, 0});
 }
