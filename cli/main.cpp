@@ -339,6 +339,7 @@ class CommandLine {
     verify.add_flag("--nvcc", verify_.nvcc, "Also: every course file compiles with nvcc");
     verify.add_flag("--sanitizer", verify_.sanitizer,
                     "Also, on a GPU: solutions are clean under compute-sanitizer");
+    verify.add_flag("--emulator-tests", verify_.emulator_tests, "Also: the emulator's own tests");
     verify.add_flag("--demos", verify_.demos, "Also: every demo writes its result");
     verify.add_flag("--no-basics", verify_.no_basics,
                     "Leave out solutions, starters, examples, lessons and unit tests");

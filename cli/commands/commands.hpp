@@ -113,6 +113,7 @@ struct VerifyOptions {
   bool nvcc = false;
   bool sanitizer = false;
   bool demos = false;
+  bool emulator_tests = false;
   bool no_basics = false;
   bool warnings_as_errors = false;
 };

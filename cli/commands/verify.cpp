@@ -58,6 +58,8 @@ class Verifier {
         stage("examples and lessons", &Verifier::check_lessons);
         if (selection_.everything) stage("unit tests", &Verifier::check_unit_tests);
       }
+      if (options_.emulator_tests && backend == kEmulator)
+        stage("the emulator's own tests", &Verifier::check_emulator);
       if (options_.demos) stage("demos draw", &Verifier::check_demos);
       const auto other_answers = [&](const char* title, auto checks) {
         tally_.stage(concat(title, " (", backend, ')'),
@@ -188,10 +190,13 @@ class Verifier {
     }
   }
 
-  void check_unit_tests(const Build& build) {
-    build.make({"course_unit_tests"});
-    for (const std::string suite : {"support", "cli", "emulator"}) {
-      if (suite == "emulator" && build.backend() == kGpu) continue;
+  void check_unit_tests(const Build& build) { check_suites(build, {"support", "cli"}); }
+  void check_emulator(const Build& build) { check_suites(build, {"emulator"}); }
+
+  void check_suites(const Build& build, const Strings& suites) {
+    for (const std::string& suite : suites) {
+      // A suite that this build lacks has no folder and no target, and is reported below.
+      if (fs::exists(build.folder() / "tests" / suite)) build.make({"suite_" + suite});
       const auto tests = run_labelled_tests(build.folder(), suite, "Unit tests: " + suite);
       for (const auto& [name, outcome] : tests) record(concat(suite, " test ", name), outcome);
       if (!tests.empty()) continue;

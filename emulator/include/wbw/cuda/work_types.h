@@ -94,14 +94,16 @@ typedef struct cudaConditionalNodeParams {
   cudaGraph_t* phGraph_out;
 } cudaConditionalNodeParams;
 
+typedef struct cudaMemcpyNodeParams {
+  cudaMemcpy3DParms copyParams;
+} cudaMemcpyNodeParams;
+
 typedef struct cudaGraphNodeParams {
   cudaGraphNodeType type;
   union {
     long long reserved[29];
     cudaKernelNodeParams kernel;
-    struct {
-      cudaMemcpy3DParms copyParams;
-    } memcpy;
+    cudaMemcpyNodeParams memcpy;
     cudaMemsetParams memset;
     cudaHostNodeParams host;
     cudaConditionalNodeParams conditional;

@@ -85,7 +85,7 @@ void textures_hold_halves() {
 void questions_agree(int* pinned) {
   unsigned flags = 0;
   cudaHostGetFlags(&flags, pinned + 1);
-  assert(flags == (cudaHostAllocPortable | cudaHostAllocMapped));
+  assert(flags == cudaHostAllocMapped);
   size_t bytes = 0;
   int within = 0, beyond = 0, value = 0;
   cudaOccupancyAvailableDynamicSMemPerBlock(&bytes, add, 8, 128);

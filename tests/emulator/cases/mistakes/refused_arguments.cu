@@ -33,7 +33,7 @@ int main() {
   FAILS(InvalidValue, cudaMemPrefetchAsync(managed, 256, card, 1));  // <- invalid-call
   FAILS(InvalidValue, cudaMemAdvise(managed, 256, cudaMemoryAdvise(0), card));  // <- invalid-call
   FAILS(InvalidValue, cudaStreamAttachMemAsync(nullptr, managed, 0, 3));  // <- invalid-call
-  FAILS(InvalidValue, cudaDeviceEnablePeerAccess(1, 1));  // <- invalid-call
+  FAILS(InvalidValue, cudaDeviceEnablePeerAccess(0, 1));  // <- invalid-call
   cudaTextureObject_t texture;
   const cudaResourceDesc resource{cudaResourceTypeArray, {{array}}};
   cudaTextureDesc sampling;
