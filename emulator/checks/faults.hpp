@@ -32,6 +32,8 @@ class FaultCheck : public core::Observer {
  public:
   explicit FaultCheck(const LaunchContext& context) : context_(context) {}
   void on_block_start(core::BlockId block) override;
+  void on_packed_access(const core::Access& /*access*/,
+                        const core::PerLane<core::BlockId>& /*blocks*/) override {}
   void on_fault(const core::Fault& fault) override;
   void on_undefined_value_used(core::LineId read_at) override { used_.insert(read_at); }
   /// Looks into the causes, once the launch is over. Returns whether one is an integer's wrap.

@@ -37,6 +37,10 @@ class Footprint : public core::Observer {
   explicit Footprint(bool includes_device_memory)
       : includes_device_memory_(includes_device_memory) {}
   void on_access(const core::Access& access) override;
+  void on_packed_access(const core::Access& access,
+                        const core::PerLane<core::BlockId>& blocks) override {
+    if (includes(*access.region)) Observer::on_packed_access(access, blocks);
+  }
   void add(const core::Region& region, core::AccessKind kind, std::uint64_t start,
            std::uint64_t bytes);
   void add(const Footprint& other);

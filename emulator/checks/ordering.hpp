@@ -74,6 +74,7 @@ class BlockClock {
     if (apart == 3) return false;
     return apart == 0 || earlier.time < barrier_time_ || (apart == 1 && met_since(earlier, thread));
   }
+  class View;
   bool was_published_to(Moment earlier, std::uint32_t thread) const;
   bool has_fenced(std::uint32_t thread) const;
 
@@ -111,6 +112,50 @@ class BlockClock {
   Knowledge block_knowledge_;
   std::unordered_map<std::uint32_t, Knowledge> thread_knowledge_;
   std::unordered_map<std::uint32_t, Knowledge> glimpses_;
+};
+
+/// A clock as one warp sees it during one access. It is a copy, so that it can stay in registers.
+class BlockClock::View {
+ public:
+  View(const BlockClock& clock, std::uint32_t warp)
+      : clock_(clock),
+        first_thread_(clock.first_thread_),
+        threads_(clock.threads_),
+        barrier_time_(clock.barrier_time_),
+        warp_(warp) {}
+
+  /// The distance to a moment that is not synchronised with this lane's present, or else 0.
+  [[gnu::always_inline]] int gap(Moment earlier, unsigned lane) const {
+    const std::uint32_t other = earlier.thread - first_thread_;
+    if (other >= threads_) return 3;
+    if (earlier.time < barrier_time_) return 0;
+    if (other / core::kWarpSize != warp_) return 2;
+    const std::uint32_t thread = warp_ * core::kWarpSize + lane;
+    return other == thread || (earlier.time != clock_.time_ && clock_.met_since(earlier, thread))
+               ? 0
+               : 1;
+  }
+  bool is_before_barrier(Moment earlier) const {
+    return earlier.thread - first_thread_ < threads_ && earlier.time < barrier_time_;
+  }
+  /// Of this block, since its last barrier.
+  bool is_of_other_warp(Moment earlier) const {
+    const std::uint32_t other = earlier.thread - first_thread_;
+    return other < threads_ && earlier.time >= barrier_time_ && other / core::kWarpSize != warp_;
+  }
+  /// Whether all later lanes are sure to have the same gap as this one.
+  [[gnu::always_inline]] bool is_alike_after(Moment earlier, unsigned lane) const {
+    const std::uint32_t its_lane = earlier.thread - first_thread_ - warp_ * core::kWarpSize;
+    return its_lane >= core::kWarpSize || earlier.time < barrier_time_ ||
+           (its_lane < lane && earlier.time == clock_.time_);
+  }
+
+ private:
+  const BlockClock& clock_;
+  std::uint32_t first_thread_;
+  std::uint32_t threads_;
+  std::uint32_t barrier_time_;
+  std::uint32_t warp_;
 };
 
 }  // namespace wbw::checks

@@ -31,6 +31,30 @@ unsigned count_lanes_in_order(const core::Access& access) {
   return core::count_lanes(access.lanes);
 }
 
+/// The first of `lanes` that read a word which was written before the last barrier, and which other
+/// warps have since read twice. That is most reads of a shared tile, so it has a loop of its own.
+[[gnu::noinline]] core::Mask lanes_that_add_nothing(const BlockClock::View view,
+                                                    const StampTable::Page& page,
+                                                    const std::uint64_t* offsets,
+                                                    std::uint64_t page_start, core::Mask lanes) {
+  const Stamp* const writes = page.read(StampTable::kWrite);
+  const Stamp* const firsts = page.read(StampTable::kFirstUse);
+  const Stamp* const seconds = page.read(StampTable::kSecondUse);
+  if (lanes != core::kAllLanes || page.cell_shift != 2) return 0;
+  constexpr unsigned kHalf = core::kWarpSize / 2;
+  std::uint64_t difference = 0;
+  for (unsigned lane = 0; lane < kHalf; ++lane) difference |= offsets[lane] ^ offsets[lane + kHalf];
+  for (unsigned lane = 0; lane < (difference == 0 ? kHalf : core::kWarpSize); ++lane) {
+    const std::uint64_t cell = (offsets[lane] - page_start) / 4;
+    if (cell >= StampTable::kPageBytes / 4 || !view.is_before_barrier(writes[cell].moment()) ||
+        !view.is_of_other_warp(firsts[cell].moment()) ||
+        !view.is_of_other_warp(seconds[cell].moment())) {
+      return core::lane_bit(lane) - 1;
+    }
+  }
+  return lanes;
+}
+
 }  // namespace
 
 RaceCheck::RaceCheck(const LaunchContext& context)
@@ -270,52 +294,107 @@ template <bool kWrites>
 core::Mask RaceCheck::stamp_harmless(const Visit& visit, std::uint64_t base, UsageId usage) {
   using Table = StampTable;
   const core::Access& access = visit.access;
-  const BlockClock& clock = visit.clock;
-  const bool is_shared = visit.is_shared;
-  const std::uint32_t first_thread = access.site.thread(0);
-  const Moment start = visit.clock.now(first_thread);
+  const BlockClock::View view(visit.clock, access.site.warp);
+  const Moment start = visit.clock.now(access.site.thread(0));
+  const std::uint64_t* const offsets = access.offsets->data();
   const auto stamp_of = [start, usage](unsigned lane) {
     return Stamp{start.thread + lane, start.time, usage};
   };
-  Table::Page* page = nullptr;
-  std::uint64_t page_number = ~std::uint64_t{0};
-  for (core::Mask left = access.lanes; left != 0; left &= left - 1) {
-    const unsigned lane = core::first_lane(left);
-    const std::uint64_t key = base + (*access.offsets)[lane];
-    if (key / Table::kPageBytes != page_number) {
-      page_number = key / Table::kPageBytes;
-      page = &stamps_.page_for(key, access.bytes);
-      if (page->has_atomics || access.bytes != 1U << page->cell_shift) return left;
-    }
-    const unsigned cell = key % Table::kPageBytes >> page->cell_shift;
-    if (access.is_in_a_row && lane == 0 && page->is_blank_row(cell)) {
-      constexpr Table::Column kColumn = kWrites ? Table::kWrite : Table::kFirstUse;
-      stamps_.set(*page, kColumn, cell, stamp_of(0));
-      Stamp* const row = page->columns[kColumn] + cell;
-      for (unsigned i = 0; i < core::kWarpSize; ++i) row[i] = stamp_of(i);
+  // The distance to a stamp that is_unordered, or else 0.
+  const auto gap_to = [&](Stamp earlier, unsigned lane) __attribute__((always_inline)) {
+    const int gap = earlier.usage == 0 ? 0 : view.gap(earlier.moment(), lane);
+    return gap == 3 && visit.is_shared && !visit.clock.is_in_cluster(earlier.thread) ? 0 : gap;
+  };
+  core::Mask left = access.lanes;
+  while (left != 0) {
+    const std::uint64_t key = base + offsets[core::first_lane(left)];
+    Table::Page& page = stamps_.page_for(key, access.bytes);
+    const unsigned shift = page.cell_shift;
+    if (page.has_atomics || access.bytes != 1U << shift) return left;
+    const unsigned first_cell = key % Table::kPageBytes >> shift;
+    Stamp* const own = stamps_.edit(page, kWrites ? Table::kWrite : Table::kFirstUse);
+    if (access.is_in_a_row && left == core::kAllLanes &&
+        page.are_blank<core::kWarpSize>(first_cell)) {
+      for (unsigned lane = 0; lane < core::kWarpSize; ++lane)
+        (own + first_cell)[lane] = stamp_of(lane);
       return 0;
     }
-    const std::uint32_t thread = first_thread + lane;
-    const auto is_concurrent = [&](Stamp earlier) {
-      return is_unordered(earlier, thread, clock, is_shared);
-    };
-    if (is_concurrent(page->get(Table::kWrite, cell))) return left;
-    const Stamp first = page->get(Table::kFirstUse, cell);
-    const Stamp second = page->get(Table::kSecondUse, cell);
-    const Stamp stamp = stamp_of(lane);
-    if constexpr (kWrites) {
-      if (is_concurrent(first) || is_concurrent(second)) return left;
-      stamps_.set(*page, Table::kWrite, cell, stamp);
-      stamps_.set(*page, Table::kFirstUse, cell, {});
-      stamps_.set(*page, Table::kSecondUse, cell, {});
-    } else if (!is_concurrent(first)) {
-      stamps_.set(*page, Table::kFirstUse, cell, stamp);
-    } else if (!is_concurrent(second) ||
-               clock.distance(first.thread, thread) > clock.distance(second.thread, thread)) {
-      stamps_.set(*page, Table::kSecondUse, cell, stamp);
+    const Stamp* const writes = page.read(Table::kWrite);
+    const Stamp* const firsts = page.read(Table::kFirstUse);
+    const Stamp* seconds = page.read(Table::kSecondUse);
+    const std::uint64_t page_start = key - key % Table::kPageBytes - base;
+    if (!kWrites && visit.is_shared)
+      left &= ~lanes_that_add_nothing(view, page, offsets, page_start, left);
+    while (left != 0) {
+      const unsigned lane = core::first_lane(left);
+      const std::uint64_t byte = offsets[lane] - page_start;
+      if (byte >= Table::kPageBytes) break;
+      const unsigned cell = byte >> shift;
+      const Stamp write = writes[cell];
+      if (gap_to(write, lane) != 0) return left;
+      const Stamp first = firsts[cell];
+      const Stamp second = seconds[cell];
+      const int first_gap = gap_to(first, lane);
+      if constexpr (kWrites) {
+        if (first_gap != 0 || gap_to(second, lane) != 0) return left;
+        own[cell] = stamp_of(lane);
+        stamps_.set(page, Table::kFirstUse, cell, {});
+        stamps_.set(page, Table::kSecondUse, cell, {});
+      } else if (first_gap == 0) {
+        own[cell] = stamp_of(lane);
+      } else if (const int second_gap = gap_to(second, lane); first_gap > second_gap) {
+        stamps_.set(page, Table::kSecondUse, cell, stamp_of(lane));
+        seconds = page.read(Table::kSecondUse);
+      } else if (view.is_alike_after(write.moment(), lane) &&
+                 (first_gap > 1 || (view.is_alike_after(first.moment(), lane) &&
+                                    view.is_alike_after(second.moment(), lane)))) {
+        // Lanes often share a word, and the later ones would change nothing either.
+        const auto is_same = [&](unsigned other) {
+          return other < core::kWarpSize && (left & core::lane_bit(other)) != 0 &&
+                 offsets[other] == offsets[lane];
+        };
+        for (unsigned next = lane + 1; is_same(next); ++next) left &= ~core::lane_bit(next);
+        if (is_same(lane + core::kWarpSize / 2))
+          left &= ~core::lane_bit(lane + core::kWarpSize / 2);
+      }
+      left &= ~core::lane_bit(lane);
     }
   }
   return 0;
+}
+
+// A block of one thread mostly has memory to itself, and then there is nothing to compare.
+void RaceCheck::on_packed_access(const core::Access& access,
+                                 const core::PerLane<core::BlockId>& blocks) {
+  using Table = StampTable;
+  if (!access.region->is_global()) return;
+  const core::Op& op = *access.op;
+  const bool is_plain = !op.is_volatile && !op.is_relaxed && !op.is_non_coherent;
+  const UsageId usage = is_plain ? usage_id(access.site.line, access.kind, Manner::Plain) : 0;
+  const Table::Column column = access.kind == AccessKind::Write ? Table::kWrite : Table::kFirstUse;
+  const std::uint64_t base = access.region->address;
+  const std::uint64_t* const offsets = access.offsets->data();
+  const std::uint32_t bytes = access.bytes;
+  core::Access rest = access;
+  while (usage != 0 && rest.lanes != 0) {
+    core::Mask left = rest.lanes;
+    unsigned lane = core::first_lane(left);
+    const std::uint64_t key = base + offsets[lane];
+    Table::Page& page = stamps_.page_for(key, bytes);
+    const unsigned shift = page.cell_shift;
+    const std::uint64_t page_start = key - key % Table::kPageBytes - base;
+    if (bytes != 1U << shift) break;
+    Stamp* const own = stamps_.edit(page, column);
+    for (; left != 0; left &= left - 1) {
+      lane = core::first_lane(left);
+      const std::uint64_t byte = offsets[lane] - page_start;
+      if (byte >= Table::kPageBytes || !page.are_blank<1>(byte >> shift)) break;
+      // Such a block never synchronises, so its clock stays at 0.
+      own[byte >> shift] = {static_cast<std::uint32_t>(blocks[lane].linear), 0, usage};
+    }
+    if (std::exchange(rest.lanes, left) == left) break;
+  }
+  Observer::on_packed_access(rest, blocks);
 }
 
 void RaceCheck::on_access(const core::Access& access) {

@@ -48,6 +48,8 @@ class RaceCheck : public core::Observer {
   explicit RaceCheck(const LaunchContext& context);
   void on_block_start(core::BlockId block) override;
   void on_access(const core::Access& access) override;
+  void on_packed_access(const core::Access& access,
+                        const core::PerLane<core::BlockId>& blocks) override;
   void on_barrier(const core::Site& site) override;
   void on_warp_sync(const core::Site& site, core::Mask lanes) override;
   void on_fence(const core::Site& site, core::Mask lanes, bool reaches_only_block) override;

@@ -15,7 +15,9 @@ class Journal {
   void undo() const;
 
  private:
+  /// Bytes that are all alike, as in fresh memory, are kept as one.
   struct Saved {
+    std::size_t bytes = 0;
     std::vector<std::uint8_t> data;
     std::vector<std::uint8_t> shadow;
   };

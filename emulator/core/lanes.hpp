@@ -5,6 +5,10 @@
 #include <cstdint>
 #include <type_traits>
 
+#if defined(__x86_64__)
+#include <emmintrin.h>
+#endif
+
 #include "ptx/types.hpp"
 
 namespace wbw::core {
@@ -43,6 +47,12 @@ class EachLane {
 template <class T>
 using PerLane = std::array<T, kWarpSize>;
 
+/// 64 bits as a register holds them. Vector code that takes them so need not shuffle lanes.
+struct Halves {
+  std::uint32_t low;
+  std::uint32_t high;
+};
+
 /// The halves are kept apart so that 32-bit work, the most common, fills whole vector registers.
 /// Narrower values leave `high` undefined.
 struct alignas(64) Register {
@@ -51,7 +61,9 @@ struct alignas(64) Register {
 
   template <class T>
   [[gnu::always_inline]] T get(unsigned lane) const {
-    if constexpr (sizeof(T) == 8) {
+    if constexpr (std::is_same_v<T, Halves>) {
+      return {low[lane], high[lane]};
+    } else if constexpr (sizeof(T) == 8) {
       return bit_cast<T>(std::uint64_t{high[lane]} << 32 | low[lane]);
     } else if constexpr (std::is_same_v<T, float>) {
       return bit_cast<float>(low[lane]);
@@ -74,5 +86,29 @@ inline constexpr PerLane<Mask> kLaneBits = [] {
   for (unsigned lane = 0; lane < kWarpSize; ++lane) bits[lane] = lane_bit(lane);
   return bits;
 }();
+
+/// The lanes whose word is not 0.
+inline Mask true_lanes(const PerLane<std::uint32_t>& words) {
+  Mask mask = 0;
+#if defined(__x86_64__)
+  // Packing saturates, so only 0 becomes 0. No compiler finds this by itself.
+  // NOLINTBEGIN(portability-simd-intrinsics)
+  for (unsigned first = 0; first < kWarpSize; first += 16) {
+    const auto four = [&](unsigned i) {
+      return _mm_loadu_si128(reinterpret_cast<const __m128i*>(&words[first + i]));
+    };
+    const __m128i bytes =
+        _mm_packs_epi16(_mm_packs_epi32(four(0), four(4)), _mm_packs_epi32(four(8), four(12)));
+    mask |= static_cast<Mask>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128())))
+            << first;
+  }
+  // NOLINTEND(portability-simd-intrinsics)
+#else
+  for (unsigned lane = 0; lane < kWarpSize; ++lane)
+    mask |= kLaneBits[lane] & (words[lane] == 0 ? kAllLanes : 0);
+#endif
+  return ~mask;
+}
+inline Mask true_lanes(const Register& predicate) { return true_lanes(predicate.low); }
 
 }  // namespace wbw::core

@@ -43,6 +43,7 @@ void return_zeros(std::uint8_t* data, std::uint64_t bytes) {
 }  // namespace
 
 bool map_file(Region& region, std::uint64_t offset, std::uint64_t bytes, int file) {
+  restore_shadow(region);
   if (held_bytes(region) < kMappedFrom) {
     for (std::uint8_t** part : {&region.data, &region.shadow})
       std::free(std::exchange(*part, obtain_zeros(kMappedFrom)));
@@ -54,6 +55,7 @@ bool map_file(Region& region, std::uint64_t offset, std::uint64_t bytes, int fil
 }
 
 bool move_into_file(Region& region) {
+  restore_shadow(region);
   const std::uint64_t half = whole_pages(region.bytes);
   region.file = os::make_memory_file(2 * half);
   return os::write_at(region.file, region.data, region.bytes, 0) &&
@@ -61,12 +63,29 @@ bool move_into_file(Region& region) {
          map_file(region, 0, region.bytes, region.file);
 }
 
+void shelve_shadow(Region& region) {
+  if (region.kind != Region::Kind::Device || region.bytes < kMappedFrom || region.keeps_shadow ||
+      region.shadow == nullptr) {
+    return;
+  }
+  os::map_file_at(region.shadow, region.bytes, -1, 0);
+  std::swap(region.shadow, region.shelved_shadow);
+}
+
+void restore_shadow(Region& region) {
+  region.keeps_shadow = true;
+  if (region.shelved_shadow == nullptr) return;
+  std::swap(region.shadow, region.shelved_shadow);
+  os::use_huge_pages(region.shadow, region.bytes);
+  std::fill_n(region.shadow, region.bytes, 0xff);
+}
+
 void expect_use(const Region& region, std::uint64_t bytes) {
   if (region.kind != Region::Kind::Device || region.bytes <= kMostInHugePages ||
       bytes < region.bytes / 4)
     return;
   os::use_huge_pages(region.data, region.bytes);
-  os::use_huge_pages(region.shadow, region.bytes);
+  if (region.shadow != nullptr) os::use_huge_pages(region.shadow, region.bytes);
 }
 
 Memory::Memory() {
@@ -175,9 +194,10 @@ void Memory::release(Region& region) {
   } else {
     return_zeros(region.data, held_bytes(region));
     return_zeros(region.shadow, held_bytes(region));
+    return_zeros(region.shelved_shadow, held_bytes(region));
     if (region.file >= 0) os::close_file(region.file);
   }
-  region.data = region.shadow = nullptr;
+  region.data = region.shadow = region.shelved_shadow = nullptr;
   region.is_freed = true;
   bytes_in_use_[{region.device, region.kind}] -= region.bytes;
   live_.erase(region.id);

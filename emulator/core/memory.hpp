@@ -46,6 +46,8 @@ struct Region {
   std::uint8_t* data = nullptr;
   /// 0xff for each byte that holds a value. Null where they all do, or that cannot be known.
   std::uint8_t* shadow = nullptr;
+  std::uint8_t* shelved_shadow = nullptr;  ///< See shelve_shadow.
+  bool keeps_shadow = false;
   std::uint64_t lane_stride = 0;  ///< Local memory has a copy for each lane.
   std::uint64_t bank_offset = 0;  ///< Where a shared variable lies within its block's memory.
   std::optional<std::uint32_t> owner_slot;  ///< If it is the shared memory of another block.
@@ -133,6 +135,11 @@ class Memory {
 bool map_file(Region& region, std::uint64_t offset, std::uint64_t bytes, int file);
 /// Moves all of it into such a file, which becomes the region's.
 bool move_into_file(Region& region);
+
+/// Says that every byte of a region now holds a value. A large one then does without its shadow.
+void shelve_shadow(Region& region);
+/// Brings such a shadow back for good. Call this before anything can put a gap into the region.
+void restore_shadow(Region& region);
 
 /// Says that about `bytes` of a region are about to be used. If that is much of it, huge pages save
 /// time and waste little.

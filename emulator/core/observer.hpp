@@ -11,6 +11,11 @@ inline std::uint64_t volume(const Extent& extent) {
 
 /// The x, y and z of the `linear`th element of `extent`.
 inline Extent coordinates(std::uint64_t linear, const Extent& extent) {
+  // Narrow divisions are quicker.
+  if (const auto narrow = static_cast<unsigned>(linear); narrow == linear) {
+    const unsigned row = narrow / extent[0];
+    if (row < extent[1]) return {narrow % extent[0], row, 0};
+  }
   return {static_cast<unsigned>(linear % extent[0]),
           static_cast<unsigned>(linear / extent[0] % extent[1]),
           static_cast<unsigned>(linear / extent[0] / extent[1])};
@@ -138,6 +143,8 @@ class Observer {
   virtual ~Observer() = default;
   virtual void on_block_start(BlockId /*block*/) {}
   virtual void on_access(const Access& /*access*/) {}
+  /// Each lane is a block of one thread. Unless this is overridden, on_access hears of each alone.
+  virtual void on_packed_access(const Access& access, const PerLane<BlockId>& blocks);
   /// All of a block's remaining threads have met.
   virtual void on_barrier(const Site& /*site*/) {}
   /// These lanes have met in __syncwarp or another warp operation.

@@ -101,6 +101,22 @@ cudaError_t check_launch(Session& s, const core::LaunchShape& shape, const HostP
   return refusal.error;
 }
 
+/// Only a copy passes on bytes that have no value, such as the padding of a struct.
+void prepare_for_gaps(Session& s, const core::Kernel& kernel) {
+  using core::Code;
+  const auto& live = s.memory.live();
+  const auto is_shelved = [](const auto& entry) { return entry.second->shelved_shadow != nullptr; };
+  const auto may_store_gaps = [](const core::Op& op) {
+    return (op.code == Code::Store && op.use == core::Use::Copy) || op.code == Code::Copy ||
+           op.code == Code::BulkCopy || op.code == Code::Call;
+  };
+  if (std::none_of(live.begin(), live.end(), is_shelved) ||
+      std::none_of(kernel.routine->ops.begin(), kernel.routine->ops.end(), may_store_gaps)) {
+    return;
+  }
+  for (const auto& [id, region] : live) core::restore_shadow(*region);
+}
+
 /// Runs the kernel with every check listening. Returns the launches that its threads have made.
 std::vector<core::ChildLaunch> run(Session& s, core::Execution execution, const HostPlace& place,
                                    checks::Footprint& footprint) {
@@ -124,6 +140,7 @@ std::vector<core::ChildLaunch> run(Session& s, core::Execution execution, const 
       core::volume(execution.shape.grid) * core::volume(execution.shape.block);
   for (const auto& [id, region] : s.memory.live()) core::expect_use(*region, threads * sizeof(int));
   s.memory.assume_touched_pages_are_written();
+  prepare_for_gaps(s, *execution.shape.kernel);
   deliver_shared_memory(s, execution, Delivery::Kind::Sent);
   if (!s.records.prints) {
     s.records.deliveries.push_back({Delivery::Kind::Arguments,
@@ -151,11 +168,12 @@ std::vector<core::ChildLaunch> run(Session& s, core::Execution execution, const 
   deliver_shared_memory(s, execution, Delivery::Kind::Fetched);
   ++s.records.host_counters["launches"];
   if (s.records.keeps_launches()) {
-    s.records.launches.push_back(all.counters.result());
-    s.records.launches.back().occupancy = occupancy(device, execution.shape);
-    s.records.launches.back().work = all.work.result();
-    if (!s.records.prints) s.records.launches.back().printed = outcome.output;
-    all.races.add_repeated_store(s.records.launches.back().work);
+    Launch counted = all.counters.result();
+    counted.occupancy = occupancy(device, execution.shape);
+    counted.work = all.work.result();
+    if (!s.records.prints) counted.printed = outcome.output;
+    all.races.add_repeated_store(counted.work);
+    s.records.add(std::move(counted));
   }
   if (outcome.fatal_fault) device.fault = error_for(*outcome.fatal_fault);
   if (device.output.empty()) device.output_origin = place;

@@ -7,7 +7,7 @@
 
 namespace wbw::runtime {
 
-// A byte of data, one of shadow, and two of the race check's.
+// A byte of data, one of shadow, and two of the race check's if its records do not pack.
 constexpr std::uint64_t kCostOfAByte = 4;
 
 LaunchWatch::LaunchWatch(const Session& s, const core::LaunchShape& shape)

@@ -7,6 +7,8 @@
 
 #include "common/counter_names.hpp"
 #include "common/record.hpp"
+#include "common/text.hpp"
+#include "report/json.hpp"
 #include "report/report.hpp"
 #include "runtime/host/causes.hpp"
 #include "runtime/trace.hpp"
@@ -64,22 +66,35 @@ void Records::add(Finding finding, std::uint64_t address) {
   write_report();
 }
 
+void Records::add(Launch launch) {
+  for (const auto& [name, count] : launch.counters) launch_totals[name] += count;
+  const std::uint64_t blocks = std::uint64_t{launch.grid[0]} * launch.grid[1] * launch.grid[2];
+  launch_totals["blocks"] += blocks;
+  launch_totals["threads"] += blocks * launch.block[0] * launch.block[1] * launch.block[2];
+  if (prints && !report_file.empty()) {
+    std::string text = reported_launches.is_empty() ? "\n  " : ",\n  ";
+    text += replace_all(trim(report::dumped(report::json_of(launch, root), 1)), "\n", "\n  ");
+    reported_launches.append(text);
+  }
+  if (!prints || prints_profile) launches.push_back(std::move(launch));
+}
+
 void Records::write_report() const {
   if (report_file.empty()) return;
+  const std::string frame = report::json(findings, {}, host_counters, root);
+  const std::string_view opening = "\n \"launches\": [";
+  const std::size_t inside = frame.find(opening) + opening.size();
   std::ofstream file(report_file);
-  file << report::json(findings, launches, host_counters, root) << std::flush;
+  file << frame.substr(0, inside);
+  reported_launches.copy_to(file);
+  file << (reported_launches.is_empty() ? "" : "\n ") << frame.substr(inside) << std::flush;
   if (!file)
     std::fprintf(stderr, "cannot write %s: %s\n", report_file.c_str(), std::strerror(errno));
 }
 
 void Records::write_totals() const {
   Counters totals = host_counters;
-  for (const Launch& launch : launches) {
-    for (const auto& [name, count] : launch.counters) totals[name] += count;
-    const std::uint64_t blocks = std::uint64_t{launch.grid[0]} * launch.grid[1] * launch.grid[2];
-    totals["blocks"] += blocks;
-    totals["threads"] += blocks * launch.block[0] * launch.block[1] * launch.block[2];
-  }
+  for (const auto& [name, count] : launch_totals) totals[name] += count;
   Record record;
   for (const auto& [name, count] : totals) record[name] = std::to_string(count);
   tell_runner(record);

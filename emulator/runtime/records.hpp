@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "os/program.hpp"
+#include "os/spool.hpp"
 #include "wbw/emulator.hpp"
 
 namespace wbw::runtime {
@@ -23,7 +24,9 @@ struct Records {
 
   std::vector<Finding> findings;
   bool has_error = false;
-  std::vector<Launch> launches;
+  std::vector<Launch> launches;  ///< For a test or a profile.
+  os::Spool reported_launches;   ///< Their part of the report's text.
+  Counters launch_totals;
   std::vector<Call> calls;
   std::vector<Delivery> deliveries;
   Call call_under_way;                        ///< Gathers the handles that the call looks up.
@@ -34,6 +37,7 @@ struct Records {
 
   /// A trace marks the byte at `address`, for a finding that no one launch accounts for.
   void add(Finding finding, std::uint64_t address = 0);
+  void add(Launch launch);
   bool keeps_launches() const { return !prints || prints_profile || !report_file.empty(); }
   void write_report() const;
   /// Tells the runner that the program has ended, with the sum of each counter.

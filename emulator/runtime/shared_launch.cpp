@@ -34,6 +34,8 @@ struct Worker : core::Observer {
         own{context, footprint, writers},
         is_cancelled(cancelled) {}
 
+  void on_packed_access(const core::Access& /*access*/,
+                        const core::PerLane<core::BlockId>& /*blocks*/) override {}
   void on_fault(const core::Fault& /*fault*/) override { is_cancelled = true; }
 
   void run(core::Execution execution, core::Share share, const Records& records) try {

@@ -37,6 +37,11 @@ struct End {
                ? region->shadow + (address - region->address)
                : nullptr;
   }
+  /// Notes that these bytes hold a value.
+  void define(std::uint64_t address, std::uint64_t bytes) const {
+    if (region != nullptr && bytes == region->bytes) core::shelve_shadow(*region);
+    if (shadow(address) != nullptr) std::memset(shadow(address), 0xff, bytes);
+  }
 };
 
 End end_at(Session& s, const char* role, Place place, const cudaExtent& extent) {
@@ -319,10 +324,11 @@ void move_rows(Session& s, const Transfer& transfer, const End& to, const End& f
   for_each_row(transfer, [&](std::uint64_t target, std::uint64_t source) {
     std::memmove(to.data(target), from.data(source), width);
     // The host may overwrite a gap in managed memory unseen.
+    if (to.is_on_device() && from.shadow(source) != nullptr) core::restore_shadow(*to.region);
     if (to.is_on_device() && to.shadow(target) != nullptr && from.shadow(source) != nullptr) {
       std::memmove(to.shadow(target), from.shadow(source), width);
-    } else if (to.shadow(target) != nullptr) {
-      std::memset(to.shadow(target), 0xff, width);
+    } else {
+      to.define(target, width);
     }
     if (to.region != nullptr) footprint.add(*to.region, AccessKind::Write, target, width);
     if (from.region != nullptr) footprint.add(*from.region, AccessKind::Read, source, width);
@@ -466,7 +472,7 @@ cudaError_t fill(Session& s, const Transfer& transfer, std::uint32_t value, unsi
       if (value_bytes == 1) std::memset(to.data(row), static_cast<int>(value), width);
       for (std::uint64_t at = 0; value_bytes > 1 && at < width; at += value_bytes)
         std::memcpy(to.data(row + at), &value, value_bytes);
-      if (to.shadow(row) != nullptr) std::memset(to.shadow(row), 0xff, width);
+      to.define(row, width);
       footprint.add(*to.region, AccessKind::Write, row, width);
       if (!s.records.prints) s.writers.forget(row, width);
     });

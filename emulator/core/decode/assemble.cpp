@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <tuple>
 
@@ -51,6 +52,11 @@ class RegisterNumbers {
       if (routine.instructions[at].block_length != 0) block_start = at + 1;
     }
     routine.register_count = static_cast<std::uint32_t>(routine.constants.size());
+  }
+
+  /// The last position that mentions a register, or none if it lives within one block.
+  std::optional<std::size_t> end_of_life(RegisterId id) const {
+    return lives_[id].is_short ? std::nullopt : std::optional(lives_[id].last);
   }
 
   void renumber(Op& op, std::size_t at) {
@@ -109,6 +115,36 @@ class RegisterNumbers {
   std::vector<std::uint32_t> free_;
 };
 
+/// Whether an op neither waits inside its block, nor can show what other lanes left in a register.
+bool sees_only_own_values(const Op& op) {
+  return op.has(kPackable) && op.code != Code::RequireDefined && op.use != Use::Copy;
+}
+
+/// For each position, the first later one from which no path leads back to it or before it.
+std::vector<std::uint32_t> points_of_no_return(const Routine& routine) {
+  auto at = static_cast<std::uint32_t>(routine.ops.size());
+  std::vector<std::uint32_t> points(at);
+  for (std::uint32_t point = at, earliest = at; at-- > 0;) {
+    if (earliest > at) point = at + 1;
+    points[at] = point;
+    const Op& op = routine.ops[at];
+    for (unsigned i = 0; i < op.target_count(); ++i) earliest = std::min(earliest, op.targets[i]);
+  }
+  return points;
+}
+
+/// The registers that are read in a way that could tell one NaN from another.
+std::vector<bool> read_as_bits(const Routine& routine, std::size_t register_count) {
+  std::vector<bool> is_read(register_count);
+  for (const Op& op : routine.ops) {
+    if (op.code == Code::Compute && op.operation->takes_all_nans_alike) continue;
+    for (const Value& operand : op.operands) {
+      if (operand.is_register()) is_read[operand.index] = true;
+    }
+  }
+  return is_read;
+}
+
 }  // namespace
 
 Routine assemble(Function function) {
@@ -127,20 +163,45 @@ Routine assemble(Function function) {
   }
   place_objects(function, routine);
   RegisterNumbers numbers(function, routine);
+  for (Op& op : routine.ops) {
+    for (unsigned i = 0; i < op.target_count(); ++i) op.targets[i] = starts[op.targets[i]];
+  }
+  const bool may_overwrite =
+      std::all_of(routine.ops.begin(), routine.ops.end(), sees_only_own_values);
+  const std::vector<bool> is_read_as_bits = read_as_bits(routine, function.registers.size());
+  const std::vector<std::uint32_t> no_return = points_of_no_return(routine);
   for (std::size_t at = 0; at < routine.ops.size(); ++at) {
     Op& op = routine.ops[at];
-    numbers.renumber(op, at);
-    for (unsigned i = 0; i < op.target_count(); ++i) op.targets[i] = starts[op.targets[i]];
-    if (op.code != Code::Compute) continue;
     Instruction& instruction = routine.instructions[at];
+    if (may_overwrite && op.code == Code::Compute && has_wide_instructions() &&
+        op.operation->many_lanes != op.operation->few_lanes) {
+      const std::optional<std::size_t> end = numbers.end_of_life(op.results[0]);
+      instruction.dead_from = end ? no_return[*end] : 0;
+    }
+    const bool may_be_any_nan = op.code == Code::Compute && !is_read_as_bits[op.results[0]] &&
+                                op.operation->many_lanes_any_nan != nullptr;
+    numbers.renumber(op, at);
+    instruction.code = op.code;
+    if (op.code == Code::Jump) instruction.slots = {0, op.targets[0]};
+    if (op.code == Code::ReportIndex && op.operands.size() == 3) {
+      instruction.slots[0] = op.operands[2].index;
+      instruction.is_guarded = true;
+    }
+    if (op.code == Code::Branch)
+      instruction.slots = {op.operands[0].index, op.targets[0], op.targets[1]};
+    if (op.code != Code::Compute) continue;
     instruction.slots[0] = op.results[0];
     for (std::size_t i = 0; i < op.operands.size(); ++i) {
       instruction.slots[i + 1] = op.operands[i].index;
     }
     if (op.rounding != FE_TONEAREST) continue;
     instruction.handlers.fill(op.operation->few_lanes);
-    if (has_wide_instructions()) instruction.handlers[1] = op.operation->many_lanes;
+    if (!has_wide_instructions()) continue;
+    instruction.handlers[1] =
+        may_be_any_nan ? op.operation->many_lanes_any_nan : op.operation->many_lanes;
   }
+  for (Instruction& instruction : routine.instructions)
+    instruction.slots.back() = routine.register_count;
   return routine;
 }
 

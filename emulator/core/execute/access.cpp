@@ -12,6 +12,7 @@ using addresses::Tag;
 
 constexpr std::uint64_t kStepsPerAccess = 12;
 constexpr std::uint64_t kStepsPerLane = 2;
+constexpr unsigned kFewAddresses = 8;
 constexpr std::uint64_t kNullPageBytes = 1 << 16;
 constexpr std::int64_t kBeyondAnySharedMemory = 256 << 10;
 constexpr std::size_t kMostAtomicStalls = 4096;
@@ -61,6 +62,7 @@ bool is_wholly_undefined(const Region& region, std::uint64_t offset, std::uint64
 
 /// Whether a whole warp uses neighbouring elements, so that the access can be done in one piece.
 bool are_in_a_row(const Register& addresses, std::uint32_t bytes) {
+  if (addresses.low[kWarpSize - 1] - addresses.low[0] != (kWarpSize - 1) * bytes) return false;
   std::uint32_t differences = 0;
   std::uint32_t expected = addresses.low[0];
   for (unsigned lane = 0; lane < kWarpSize; ++lane, expected += bytes) {
@@ -69,27 +71,54 @@ bool are_in_a_row(const Register& addresses, std::uint32_t bytes) {
   return differences == 0 && expected > addresses.low[0];
 }
 
-/// The commonest access of all, which moves a register's low half as it is.
-bool is_row_of_words(const Access& event) {
-  return event.is_in_a_row && event.op->type.bytes == 4 && event.op->count == 1 &&
-         event.op->use != Use::Copy && event.region->lane_stride == 0;
+/// Finds the offsets of all lanes from `origin`, and returns the lanes whose offset is aligned and
+/// at most `last`. It works in 32 bits, which vectorises, and leaves out what that cannot show.
+Mask find_offsets(const Register& addresses, std::uint64_t origin, std::uint64_t last,
+                  std::uint32_t bytes, PerLane<std::uint64_t>& offsets) {
+  const auto low = static_cast<std::uint32_t>(origin);
+  const auto high = static_cast<std::uint32_t>(origin >> 32);
+  const auto limit = static_cast<std::uint32_t>(std::min<std::uint64_t>(last, ~low));
+  PerLane<std::uint32_t> narrow;
+  PerLane<std::uint32_t> misfits;
+  for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+    const std::uint32_t offset = addresses.low[lane] - low;
+    narrow[lane] = offset;
+    misfits[lane] =
+        (addresses.high[lane] ^ high) | (offset & (bytes - 1)) | (offset > limit ? ~0U : 0U);
+  }
+  std::copy(narrow.begin(), narrow.end(), offsets.begin());
+  return ~true_lanes(misfits);
 }
 
-/// False, with nothing done, unless every byte has a value.
-bool load_row(const Access& event, Register& result) {
-  const std::uint64_t start = (*event.offsets)[0];
-  if (const std::uint8_t* shadow = event.region->shadow) {
-    std::array<std::uint64_t, sizeof result.low / 8> parts;
-    std::memcpy(parts.data(), shadow + start, sizeof parts);
-    std::uint64_t defined = kDefined;
-    for (const std::uint64_t part : parts) defined &= part;
-    if (defined != kDefined) return false;
+/// The commonest access of all, which moves a register's low half as it is.
+bool is_of_words(const Access& event) {
+  return event.op->type.bytes == 4 && event.op->count == 1 && event.op->use != Use::Copy &&
+         event.region->lane_stride == 0;
+}
+
+/// For a whole warp. False if a byte has no value, and then the load must be done again.
+bool load_words(const Access& event, Register& result) {
+  const std::uint64_t* const offsets = event.offsets->data();
+  const std::uint8_t* const data = event.region->data;
+  const std::uint8_t* const shadow = event.region->shadow;
+  std::uint32_t defined = ~0U;
+  if (event.is_in_a_row) {
+    for (std::size_t lane = 0; shadow != nullptr && lane < kWarpSize; ++lane)
+      defined &= read<std::uint32_t>(shadow + offsets[0] + 4 * lane);
+    std::memcpy(result.low.data(), data + offsets[0], sizeof result.low);
+  } else {
+    // Without a shadow, reading the data twice is cheaper than a test for each lane.
+    const std::uint8_t* const tested = shadow != nullptr ? shadow : data;
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+      const std::uint64_t at = offsets[lane];
+      defined &= read<std::uint32_t>(tested + at);
+      result.low[lane] = read<std::uint32_t>(data + at);
+    }
   }
-  std::memcpy(result.low.data(), event.region->data + start, sizeof result.low);
-  const std::uint32_t sign = event.op->type.is_signed() ? ~0U : 0U;
-  for (unsigned lane = 0; lane < kWarpSize; ++lane)
-    result.high[lane] = -(result.low[lane] >> 31) & sign;
-  return true;
+  result.high.fill(0);
+  for (unsigned lane = 0; event.op->type.is_signed() && lane < kWarpSize; ++lane)
+    result.high[lane] = -(result.low[lane] >> 31);
+  return shadow == nullptr || defined == ~0U;
 }
 
 void store_row(Access& event, const Register& value) {
@@ -185,7 +214,8 @@ Mask Executor::access(const Step& step, const Register& base, AccessKind kind, P
   const std::uint32_t bytes = step.op.type.bytes * step.op.count;
   PerLane<std::uint64_t> offsets;
   Access event{step.site(), kind, &step.op, nullptr, 0, &offsets, bytes};
-  steps_ += kStepsPerAccess + kStepsPerLane * count_lanes(step.lanes);
+  const unsigned lane_count = count_lanes(step.lanes);
+  steps_ += kStepsPerAccess + kStepsPerLane * lane_count;
   Mask refused = 0;
   for (Mask remaining = step.lanes; remaining != 0;) {
     const unsigned leader = first_lane(remaining);
@@ -206,6 +236,8 @@ Mask Executor::access(const Step& step, const Register& base, AccessKind kind, P
       event.lanes = kAllLanes;
       std::uint64_t next = address - start;
       for (unsigned lane = 0; lane < kWarpSize; ++lane, next += bytes) offsets[lane] = next;
+    } else if (lane_count > kFewAddresses && (start & (bytes - 1)) == 0) {
+      event.lanes = remaining & find_offsets(base, start - offset, last, bytes, offsets);
     }
     for (const unsigned lane : EachLane(remaining & ~event.lanes)) {
       const std::uint64_t at = base.get<std::uint64_t>(lane) + offset;
@@ -226,11 +258,8 @@ Mask Executor::access(const Step& step, const Register& base, AccessKind kind, P
         region->kind != Region::Kind::Local) {
       steps_at_last_write_ = steps_;
     }
-    if (is_packed_) {
-      announce_packed(event);
-    } else {
-      for (Observer* observer : execution_.observers) observer->on_access(event);
-    }
+    for (Observer* observer : execution_.observers)
+      is_packed_ ? observer->on_packed_access(event, packed_blocks_) : observer->on_access(event);
     event.starts_request = false;
   }
   return refused;
@@ -246,7 +275,7 @@ void Executor::load(const Step& step) {
   bool is_global = false;
   const Mask refused = access(step, step.operand(0), AccessKind::Read, [&](const Access& event) {
     is_global = event.region->is_global();
-    if (is_row_of_words(event) && load_row(event, step.result())) return;
+    if (event.lanes == kAllLanes && is_of_words(event) && load_words(event, step.result())) return;
     const Region& region = *event.region;
     const PerLane<std::uint64_t>& offsets = *event.offsets;
     Mask undefined = 0;
@@ -291,7 +320,7 @@ void Executor::load(const Step& step) {
 void Executor::store(const Step& step) {
   const Op& op = step.op;
   access(step, step.operand(0), AccessKind::Write, [&](Access& event) {
-    if (is_row_of_words(event)) return store_row(event, step.operand(1));
+    if (event.is_in_a_row && is_of_words(event)) return store_row(event, step.operand(1));
     const Region& region = *event.region;
     const PerLane<std::uint64_t>& offsets = *event.offsets;
     Mask changed = 0;
@@ -308,7 +337,7 @@ void Executor::store(const Step& step) {
         for (const unsigned lane : EachLane(event.lanes)) {
           const std::uint64_t at = offsets[lane] + lane * stride + i * sizeof(Word);
           const Word word = value.get<Word>(lane);
-          if (read<Word>(data + at) != word) changed |= lane_bit(lane);
+          changed |= static_cast<Mask>(read<Word>(data + at) != word) << lane;
           write(data + at, word);
           if (shadow == nullptr) continue;
           write(shadow + at,

@@ -220,10 +220,10 @@ class Executor {
 
   // packing.cpp
   void add_to_pack(Block& block, unsigned lane, std::uint64_t linear);
-  void announce_packed(const Access& access);
 
   // interpreter.cpp
   void interpret(Warp& warp, const Group& group, std::uint32_t rendezvous);
+  void regroup(const Step& jump, Mask taken, bool yields);
   void execute_op(const Step& step);
   bool poll_again(const Step& step);
   bool needs_care(const Warp& warp) const;

@@ -56,7 +56,7 @@ Frame& Executor::make_frame(const Routine& routine, FramePool& pool) {
     region.id = object.variable;
     region.name = object.name;
   }
-  frame.registers.resize(routine.register_count);
+  frame.registers.resize(routine.register_count + 1);
   for (std::size_t i = 0; i < routine.constants.size(); ++i) {
     const Value value = routine.constants[i];
     std::uint64_t bits = value.bits;

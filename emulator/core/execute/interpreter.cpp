@@ -11,6 +11,17 @@ namespace {
 constexpr unsigned kFewLanes = 2;
 constexpr unsigned kPollsBeforeYielding = 16;
 
+// Lanes that leave a loop one by one join those that left before, which keeps the list short.
+void add_lanes(std::vector<Group>& groups, Frame& frame, std::uint32_t position, Mask lanes) {
+  for (Group& group : groups) {
+    if (group.position == position && group.frame == &frame && group.condition == nullptr) {
+      group.lanes |= lanes;
+      return;
+    }
+  }
+  groups.emplace_back() = {&frame, position, lanes};
+}
+
 }  // namespace
 
 /// `rendezvous` is the next position in this frame at which other lanes are ready to run.
@@ -22,74 +33,88 @@ void Executor::interpret(Warp& warp, const Group& group, std::uint32_t rendezvou
   Register* const registers = frame.registers.data();
   const Mask lanes = group.lanes;
   const unsigned lane_count = count_lanes(lanes);
-  const unsigned variant = lane_count > kFewLanes ? 1 : 0;
+  const unsigned warp_count = is_packed_ ? lane_count : 1;
+  // No other lanes wait before this position. In a call, some may have given way in a loop.
+  const std::uint32_t others = frame.caller == nullptr ? std::min(rendezvous, ~0U - 1) : 0;
 
   is_careful_ = needs_care(warp);
   for (std::uint32_t position = group.position;;) {
     const Instruction* instruction = instructions + position;
-    const bool is_careful = is_careful_;
-    if (!is_careful) {
+    if (is_careful_) {
+      inspect({warp, frame, ops[position], lanes});
+    } else if (lane_count > kFewLanes) {
+      for (; instruction->handlers[1] != nullptr; ++instruction)
+        instruction->handlers[1](registers, instruction->slots,
+                                 instruction->dead_from <= others ? kAllLanes : lanes);
+    } else {
       for (; instruction->handlers[0] != nullptr; ++instruction)
-        instruction->handlers[variant](registers, instruction->slots, lanes);
+        instruction->handlers[0](registers, instruction->slots, lanes);
     }
     position = static_cast<std::uint32_t>(instruction - instructions);
-    const Op& op = ops[position];
-    const Step step{warp, frame, op, lanes};
-    if (is_careful) inspect(step);
 
     if (instruction->block_length == 0) {
+      const Step step{warp, frame, ops[position++], lanes};
+      if (instruction->is_guarded && (lanes & ~true_lanes(registers[instruction->slots[0]])) == 0)
+        continue;
       execute_op(step);
-      if (op.has(kSuspends)) return;
+      if (step.op.has(kSuspends)) return;
       if (must_hold_up_) return hold_up(step);
-      ++position;
       continue;
     }
 
     Tally& tally = tallies[position];
-    tally.warps += is_packed_ ? lane_count : 1;
+    tally.warps += warp_count;
     tally.lanes += lane_count;
     steps_ += instruction->block_length + std::uint64_t{instruction->lane_steps} * lane_count;
-    if (op.target_count() == 0) return execute_op(step);
 
-    Mask taken = lanes;
-    if (op.code == Code::Branch) {
-      const Register& predicate = step.operand(0);
-      if (lane_count > 1) {
-        taken &= true_lanes(predicate);
-      } else if (predicate.low[first_lane(lanes)] == 0) {
-        taken = 0;
-      }
-    }
-    const bool is_divergent = taken != 0 && taken != lanes;
-    const std::uint32_t target = op.targets[taken != 0 ? 0 : 1];
-    const std::uint32_t earliest = is_divergent ? std::min(target, op.targets[1]) : target;
-    bool yields = false;
-    if (earliest <= position) {
-      if (steps_ > next_check_) check_steps(step, earliest);
+    // Returns whether the lanes give way to other warps.
+    const auto turn_back = [&](std::uint32_t target) __attribute__((always_inline)) {
+      if (steps_ > next_check_) check_steps({warp, frame, ops[position], lanes}, target);
       if (++warp.sums.turns >= warp.sums.next_look) start_or_end_look(warp);
-      yields = warp.polls >= kPollsBeforeYielding;
-    }
-    if (!is_divergent && !yields && target < rendezvous) {
-      position = target;
-      continue;
-    }
-    if (yields) {
-      warp.polls = 0;
-      steps_at_last_yield_ = steps_;
-    }
-    const auto go_to = [&](std::uint32_t to, Mask who) {
-      static constexpr Condition kOthersHaveRun{Scope::Grid, &Executor::poll_again};
-      if (yields && to <= position) return wait({warp, frame, op, who}, kOthersHaveRun, to);
-      warp.groups.push_back({&frame, to, who});
+      return warp.polls >= kPollsBeforeYielding;
     };
-    go_to(target, is_divergent ? taken : lanes);
-    if (is_divergent) {
-      go_to(op.targets[1], lanes & ~taken);
-      if (!is_packed_) ++tally.divergences;
+    std::uint32_t target = instruction->slots[1];
+    Mask taken = lanes;
+    if (instruction->code == Code::Branch) {
+      taken &= true_lanes(registers[instruction->slots[0]]);
+      if (taken != lanes) {
+        const std::uint32_t other = instruction->slots[2];
+        if (taken != 0) {
+          const std::uint32_t earliest = std::min(target, other);
+          const bool yields = earliest <= position && turn_back(earliest);
+          if (!is_packed_) ++tally.divergences;
+          return regroup({warp, frame, ops[position], lanes}, taken, yields);
+        }
+        target = other;
+      }
+    } else if (instruction->code != Code::Jump) {
+      return execute_op({warp, frame, ops[position], lanes});
     }
-    steps_ += kStepsToChangeGroups;
-    return;
+    const bool yields = target <= position && turn_back(target);
+    if (yields || target >= rendezvous)
+      return regroup({warp, frame, ops[position], lanes}, taken, yields);
+    position = target;
   }
+}
+
+/// Leaves the lanes of a jump or branch at its targets, for the scheduler.
+void Executor::regroup(const Step& jump, Mask taken, bool yields) {
+  static constexpr Condition kOthersHaveRun{Scope::Grid, &Executor::poll_again};
+  if (yields) {
+    jump.warp.polls = 0;
+    steps_at_last_yield_ = steps_;
+  }
+  for (unsigned side = 0; side < 2; ++side) {
+    const Mask lanes = side == 0 ? taken : jump.lanes & ~taken;
+    const std::uint32_t target = jump.op.targets[side];
+    if (lanes == 0) continue;
+    if (yields && target <= jump.position()) {
+      wait({jump.warp, jump.frame, jump.op, lanes}, kOthersHaveRun, target);
+    } else {
+      add_lanes(jump.warp.groups, jump.frame, target, lanes);
+    }
+  }
+  steps_ += kStepsToChangeGroups;
 }
 
 bool Executor::needs_care(const Warp& warp) const {

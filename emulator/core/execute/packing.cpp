@@ -31,7 +31,7 @@ void Executor::add_to_pack(Block& block, unsigned lane, std::uint64_t linear) {
   for (Observer* observer : execution_.observers) observer->on_block_start(packed_blocks_[lane]);
 }
 
-void Executor::announce_packed(const Access& access) {
+void Observer::on_packed_access(const Access& access, const PerLane<BlockId>& blocks) {
   PerLane<std::uint64_t> offset;
   Access alone = access;
   alone.offsets = &offset;
@@ -39,10 +39,10 @@ void Executor::announce_packed(const Access& access) {
   alone.starts_request = true;
   alone.is_in_a_row = false;
   for (const unsigned lane : EachLane(access.lanes)) {
-    alone.site.block = packed_blocks_[lane];
+    alone.site.block = blocks[lane];
     alone.unchanged = access.unchanged >> lane & 1;
     offset[0] = (*access.offsets)[lane];
-    for (Observer* observer : execution_.observers) observer->on_access(alone);
+    on_access(alone);
   }
 }
 

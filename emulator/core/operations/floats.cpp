@@ -25,9 +25,9 @@ template <class T> T divide(T a, T b) { return a / b; }
 template <class T> T reciprocal(T a) { return 1 / a; }
 template <class T> T root(T a) { return std::sqrt(a); }
 template <class T> T reciprocal_root(T a) { return T(1 / std::sqrt(static_cast<long double>(a))); }
-// To the hardware these two are arithmetic, which never changes the sign of a NaN.
-template <class T> T float_negate(T a) { return std::isnan(a) ? a : -a; }
-template <class T> T float_magnitude(T a) { return std::isnan(a) ? a : std::abs(a); }
+// To the hardware these two are arithmetic, which never changes the sign of a NaN. Floats have only one.
+template <class T> T float_negate(T a) { return sizeof a == 8 && std::isnan(a) ? a : -a; }
+template <class T> T float_magnitude(T a) { return sizeof a == 8 && std::isnan(a) ? a : std::abs(a); }
 template <class T> Bits<T> with_sign_of_first(Bits<T> a, Bits<T> b) { return (a & kSignBit<T>) | (b & ~kSignBit<T>); }
 template <class T> T float_smaller(T a, T b) { return std::isnan(b) || a < b || (a == b && std::signbit(a)) ? a : b; }
 template <class T> T float_larger(T a, T b) { return std::isnan(b) || a > b || (a == b && !std::signbit(a)) ? a : b; }

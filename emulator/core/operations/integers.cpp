@@ -141,6 +141,25 @@ uint32_t funnel_shift(uint32_t low, uint32_t high, uint32_t by) {
   return static_cast<uint32_t>(kLeft ? pair << by >> 32 : pair >> by);
 }
 
+// The 64-bit arithmetic of every array index, on halves.
+Halves add_halves(Halves a, Halves b) {
+  const uint32_t low = a.low + b.low;
+  return {low, a.high + b.high + (low < a.low ? 1 : 0)};
+}
+
+Halves shift_halves_left(Halves a, uint32_t by) {
+  const uint32_t low = a.low << (by & 31);
+  const uint32_t high = a.high << (by & 31) | a.low >> 1 >> (~by & 31);
+  return {by < 32 ? low : 0, by < 32 ? high : by < 64 ? low : 0};
+}
+
+Truth less_in_halves(Halves a, Halves b) {
+  return a.high == b.high ? less(a.low, b.low) : less(a.high, b.high);
+}
+
+template <bool kIsFirst, auto kFirst, auto kSecond>
+constexpr auto kChoice = std::get<kIsFirst ? 0 : 1>(std::pair(kFirst, kSecond));
+
 // Sixteen-bit arithmetic is too rare to be worth its compile time as vector code.
 template <class T, auto kFunction>
 constexpr Operation common(std::string_view opcodes) {
@@ -153,7 +172,8 @@ constexpr Operation common(std::string_view opcodes) {
 
 template <class T, class W = Word<T>, class U = std::make_unsigned_t<T>>
 constexpr Operation kFrom16Bits[] = {
-    vectorised<add<W>>("add", sizeof(T) == 8 ? Algebra::Add : Algebra::Opaque),
+    vectorised<kChoice<sizeof(T) == 8, add_halves, add<W>>>(
+        "add", sizeof(T) == 8 ? Algebra::Add : Algebra::Opaque),
     vectorised<subtract<W>>("sub"),
     scalar<negate<W>>("neg"),
     vectorised<multiply<W>>("mul.lo"),
@@ -172,12 +192,12 @@ constexpr Operation kFrom16Bits[] = {
     vectorised<bit_or<W>>("or", sizeof(T) == 8 ? Algebra::Or : Algebra::Opaque),
     vectorised<bit_xor<W>>("xor"),
     scalar<bit_not<W>>("not"),
-    vectorised<shift_left<W>>("shl", Algebra::Conveyor),
+    vectorised<kChoice<sizeof(T) == 8, shift_halves_left, shift_left<W>>>("shl", Algebra::Conveyor),
     common<T, shift_right<T>>("shr"),
     vectorised<select<W>>("selp", Algebra::Conveyor),
     common<T, equal<U>>("setp.eq"),
     common<T, unequal<U>>("setp.ne"),
-    common<T, less<T>>("setp.lt setp.lo"),
+    common<T, kChoice<std::is_same_v<T, uint64_t>, less_in_halves, less<T>>>("setp.lt setp.lo"),
     common<T, less_or_equal<T>>("setp.le setp.ls"),
     common<T, greater<T>>("setp.gt setp.hi"),
     common<T, greater_or_equal<T>>("setp.ge setp.hs"),

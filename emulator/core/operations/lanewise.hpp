@@ -18,13 +18,23 @@ template <class T>
 [[gnu::always_inline]] inline auto register_bits(T value) {
   if constexpr (std::is_same_v<T, float>) {
     // Whatever goes in, single-precision hardware gives this one NaN.
-    const auto bits = bit_cast<std::uint32_t>(value);
-    return (bits & 0x7fffffffU) > 0x7f800000U ? 0x7fffffffU : bits;
+    return std::isnan(value) ? 0x7fffffffU : bit_cast<std::uint32_t>(value);
+  } else if constexpr (std::is_same_v<T, Halves>) {
+    return value;
   } else if constexpr (sizeof(T) == 8) {
-    return bit_cast<std::uint64_t>(value);
+    const auto bits = bit_cast<std::uint64_t>(value);
+    return Halves{static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)};
   } else {
     return static_cast<std::uint32_t>(value);
   }
+}
+
+[[gnu::always_inline]] inline void put(Register& to, unsigned lane, std::uint32_t bits) {
+  to.low[lane] = bits;
+}
+[[gnu::always_inline]] inline void put(Register& to, unsigned lane, Halves bits) {
+  to.low[lane] = bits.low;
+  to.high[lane] = bits.high;
 }
 
 /// A predicate. Not bool, whose single byte keeps compilers from vectorising.
@@ -43,12 +53,19 @@ template <class T> Truth greater_or_equal(T a, T b) { return a >= b; }
 template <class T> T select(T a, T b, Truth first) { return first != 0 ? a : b; }
 // clang-format on
 
+/// Has `handler` compute all lanes in the spare register, and copies the active ones to the result.
+[[gnu::noinline]] WBW_WIDE_TARGET void compute_and_merge(Register* registers, const Slots& slots,
+                                                         Mask active, Handler handler,
+                                                         bool is_wide);
+
 template <auto kFunction, class Signature = decltype(kFunction)>
 struct Lanewise;
 
 template <auto kFunction, class Result, class... Operands>
 struct Lanewise<kFunction, Result (*)(Operands...)> {
   using Positions = std::index_sequence_for<Operands...>;
+  static constexpr bool kTakesFloats = (std::is_same_v<Operands, float> && ...);
+  static constexpr bool kGivesFloat = std::is_same_v<Result, float>;
 
   static constexpr Operation entry(std::string_view opcodes, Handler for_many, unsigned lane_steps,
                                    Algebra algebra) {
@@ -76,19 +93,21 @@ struct Lanewise<kFunction, Result (*)(Operands...)> {
   template <std::size_t... kPosition>
   [[gnu::always_inline]] static auto evaluate(const Register* registers, const Slots& slots,
                                               unsigned lane, std::index_sequence<kPosition...>) {
-    return register_bits(apply(registers[slots[kPosition + 1]].template get<Operands>(lane)...));
+    return apply(registers[slots[kPosition + 1]].template get<Operands>(lane)...);
   }
 
   static void few_lanes(Register* registers, const Slots& slots, Mask active) {
     Register& result = registers[slots[0]];
     for (const unsigned lane : EachLane(active)) {
-      const auto bits = evaluate(registers, slots, lane, Positions());
-      result.low[lane] = static_cast<std::uint32_t>(bits);
-      if constexpr (sizeof bits == 8) result.high[lane] = static_cast<std::uint32_t>(bits >> 32);
+      put(result, lane, register_bits(evaluate(registers, slots, lane, Positions())));
     }
   }
 
+  template <bool kKeepsNan = false>
   WBW_WIDE_TARGET static void many_lanes(Register* registers, const Slots& slots, Mask active) {
+    if (active != kAllLanes)
+      return compute_and_merge(registers, slots, active, many_lanes<kKeepsNan>,
+                               sizeof(Result) == 8);
     const Slots local_slots = slots;
     Register& result = registers[slots[0]];
     // A lane reads only its own column, so the result may be one of the operands.
@@ -98,12 +117,11 @@ struct Lanewise<kFunction, Result (*)(Operands...)> {
 #pragma GCC ivdep
 #endif
     for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-      const auto bits = evaluate(registers, local_slots, lane, Positions());
-      const std::uint32_t keep = (active & kLaneBits[lane]) == 0 ? ~0U : 0U;
-      result.low[lane] = (result.low[lane] & keep) | (static_cast<std::uint32_t>(bits) & ~keep);
-      if constexpr (sizeof bits == 8) {
-        const auto high = static_cast<std::uint32_t>(bits >> 32);
-        result.high[lane] = (result.high[lane] & keep) | (high & ~keep);
+      const Result value = evaluate(registers, local_slots, lane, Positions());
+      if constexpr (kKeepsNan) {
+        put(result, lane, bit_cast<std::uint32_t>(value));
+      } else {
+        put(result, lane, register_bits(value));
       }
     }
   }
@@ -118,7 +136,12 @@ constexpr Operation scalar(std::string_view opcodes, Algebra algebra = Algebra::
 /// For common operations. The function must be harmless on the garbage in inactive lanes.
 template <auto kFunction>
 constexpr Operation vectorised(std::string_view opcodes, Algebra algebra = Algebra::Opaque) {
-  return Lanewise<kFunction>::entry(opcodes, Lanewise<kFunction>::many_lanes, 0, algebra);
+  using Lanes = Lanewise<kFunction>;
+  Operation operation = Lanes::entry(opcodes, Lanes::template many_lanes<>, 0, algebra);
+  operation.takes_all_nans_alike = Lanes::kTakesFloats && !operation.is_wide;
+  if constexpr (Lanes::kTakesFloats && Lanes::kGivesFloat)
+    operation.many_lanes_any_nan = Lanes::template many_lanes<true>;
+  return operation;
 }
 
 struct OperationTable;

@@ -18,15 +18,12 @@ std::uint64_t join_at(std::uint64_t low, std::uint64_t high, std::uint32_t bit) 
   return (low & ~(~std::uint64_t{0} << (bit & 63))) | high << (bit & 63);
 }
 
-[[gnu::always_inline]] inline Mask gather_truth(const Register& predicate) {
-  Mask mask = 0;
+[[gnu::always_inline]] inline void merge(PerLane<std::uint32_t>& __restrict into,
+                                         const PerLane<std::uint32_t>& from, Mask lanes) {
   for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-    mask |= kLaneBits[lane] & (predicate.low[lane] != 0 ? kAllLanes : 0);
+    const std::uint32_t keep = (lanes & kLaneBits[lane]) == 0 ? ~0U : 0U;
+    into[lane] = (into[lane] & keep) | (from[lane] & ~keep);
   }
-  return mask;
-}
-WBW_WIDE_TARGET Mask gather_truth_wide(const Register& predicate) {
-  return gather_truth(predicate);
 }
 
 constexpr Operation kOnMbarriers[] = {scalar<Mbarrier::fresh>("mbarrier.init"),
@@ -42,8 +39,13 @@ bool has_wide_instructions() {
 #endif
 }
 
-Mask true_lanes(const Register& predicate) {
-  return has_wide_instructions() ? gather_truth_wide(predicate) : gather_truth(predicate);
+WBW_WIDE_TARGET void compute_and_merge(Register* registers, const Slots& slots, Mask active,
+                                       Handler handler, bool is_wide) {
+  Slots aside = slots;
+  aside.front() = slots.back();
+  handler(registers, aside, kAllLanes);
+  merge(registers[slots.front()].low, registers[slots.back()].low, active);
+  if (is_wide) merge(registers[slots.front()].high, registers[slots.back()].high, active);
 }
 
 constexpr Operation kNarrowMove = vectorised<identity<std::uint32_t>>("", Algebra::Move);

@@ -8,8 +8,8 @@
 
 namespace wbw::core {
 
-/// Register numbers: the result, then up to four operands.
-using Slots = std::array<std::uint32_t, 5>;
+/// Register numbers: the result, up to four operands, and one that may be overwritten.
+using Slots = std::array<std::uint32_t, 6>;
 using Handler = void (*)(Register* registers, const Slots& slots, Mask active);
 
 /// What the optimiser and the checks need to know about an operation.
@@ -39,6 +39,9 @@ struct Operation {
   Algebra algebra = Algebra::Opaque;
   bool is_wide = false;  ///< Whether the result has 64 bits.
   bool gives_float = false;
+  bool takes_all_nans_alike = false;
+  /// A quicker many_lanes, for a result that is read only by operations that take all NaNs alike.
+  Handler many_lanes_any_nan = nullptr;
 
   /// The result for one set of operands.
   [[gnu::always_inline]] std::uint64_t operator()(std::uint64_t a, std::uint64_t b,
@@ -66,8 +69,5 @@ extern const Operation kAppendField;
 
 /// Whether this processor can run Operation::many_lanes.
 bool has_wide_instructions();
-
-/// The lanes in which a predicate register is true.
-Mask true_lanes(const Register& predicate);
 
 }  // namespace wbw::core

@@ -11,7 +11,8 @@ course_link(wbw_parts PUBLIC pugixml)
 
 add_executable(emulator_unit_tests
   ptx_test.cpp source_test.cpp memory_test.cpp report_test.cpp machine_test.cpp decode_test.cpp
-  execute_test.cpp edits_test.cpp host_buffers_test.cpp queue_test.cpp large_work_test.cpp)
+  execute_test.cpp edits_test.cpp host_buffers_test.cpp queue_test.cpp large_work_test.cpp
+  stamps_test.cpp)
 target_link_libraries(emulator_unit_tests PRIVATE wbw_parts GTest::gtest_main)
 course_link(emulator_unit_tests PRIVATE json)
 # Most of the time to compile a test goes on GoogleTest's headers.

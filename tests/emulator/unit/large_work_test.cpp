@@ -5,10 +5,12 @@
 
 #include <array>
 #include <cstdlib>
+#include <sstream>
 
 #include "common/files.hpp"
 #include "os/pages.hpp"
 #include "os/room.hpp"
+#include "os/spool.hpp"
 #include "report/progress.hpp"
 
 namespace wbw {
@@ -52,6 +54,22 @@ TEST(Progress, IsNotWrittenToAPipe) {
   std::array<int, 2> ends{};
   ASSERT_EQ(pipe(ends.data()), 0);
   EXPECT_EQ(progress_shown(ends[1], ends[0]), "");
+}
+
+TEST(Spool, GivesBackAllItsTextWithoutHoldingIt) {
+  os::Spool spool;
+  std::string expected;
+  for (int i = 0; i < 100'000; ++i) {
+    expected += std::to_string(i);
+    spool.append(std::to_string(i));
+  }
+  std::ostringstream text;
+  spool.copy_to(text);
+  EXPECT_TRUE(text.str() == expected);
+  const std::uint64_t before = os::resident_bytes();
+  const std::string piece(1 << 16, 'x');
+  for (int i = 0; i < 512; ++i) spool.append(piece);
+  EXPECT_LT(os::resident_bytes(), before + (8 << 20));
 }
 
 TEST(AvailableMemory, IsTheLeastThatTheSystemAndAnyControlGroupAllow) {

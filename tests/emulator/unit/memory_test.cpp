@@ -39,6 +39,17 @@ TEST(Memory, GivesVariablesAValueAndAllocationsNone) {
   EXPECT_EQ(variable->data[7], 0);
 }
 
+TEST(Memory, DoesWithoutTheShadowOfAFullRegionUntilItIsNeeded) {
+  Memory memory;
+  Region& region = *memory.allocate(Region::Kind::Device, 1 << 20, 0);
+  shelve_shadow(region);
+  EXPECT_EQ(region.shadow, nullptr);
+  restore_shadow(region);
+  shelve_shadow(region);
+  ASSERT_NE(region.shadow, nullptr);
+  EXPECT_EQ(region.shadow[0] & region.shadow[region.bytes - 1], 0xff);
+}
+
 TEST(Memory, LetsTheHostReachManagedMemoryAtItsAddress) {
   Memory memory;
   const Region* managed = memory.allocate(Region::Kind::Managed, 5000, 0);
