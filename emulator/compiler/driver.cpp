@@ -11,6 +11,7 @@
 #include "compiler/diagnostics.hpp"
 #include "compiler/edits.hpp"
 #include "compiler/host_checks.hpp"
+#include "compiler/long_functions.hpp"
 #include "compiler/nvcc/rules.hpp"
 #include "compiler/out_of_scope.hpp"
 #include "compiler/overlay.hpp"
@@ -263,11 +264,15 @@ class Compilation {
       return has_stand_ins(code.plain) ? compile_with_stand_ins(command, code.plain, object)
                                        : clang(command);
     });
-    auto optimising = std::async(
-        std::launch::async, [&] { return optimise(code.plain, words_of(kBackEnd), scratch_); });
+    const bool is_long = has_long_function(code.plain);
+    auto optimising = std::async(std::launch::async, [&] {
+      return optimise(code.plain, words_of(kBackEnd) + (is_long ? limits_on_formulas() : Command{}),
+                      scratch_);
+    });
+    const std::string marked = is_long ? with_calls_spelled_out(code.marked) : code.marked;
     const std::string ptx = scratch_.file(".ptx");
-    const auto lowered = clang(words_of(kBackEnd) +
-                               Command{"-O0", scratch_.file_with(code.marked, ".ll"), "-o", ptx});
+    const auto lowered =
+        clang(words_of(kBackEnd) + Command{"-O0", scratch_.file_with(marked, ".ll"), "-o", ptx});
     const Optimised optimised = optimising.get();
     const std::string variables = concat(cost::kVariablesMark, describing.get(), '\n');
     const std::string plain_ptx = lowered.has_succeeded ? read_bytes(ptx) : "";

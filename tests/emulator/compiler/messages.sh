@@ -365,4 +365,33 @@ test_precompiled_headers() {
   [[ $(grep -c include-pch runs.txt) == 4 && $(grep -c '"cuda_runtime.h"' runs.txt) == 0 ]]
 }
 
+# A long function changes how its file is compiled, and must change nothing that the file does.
+test_long_function() {
+  cat >main.cu <<'END'
+#include <cstdio>
+__device__ float scaled(float x, int by) { return x * by; }
+__device__ double halved(const double& x) { return x / 2; }
+__device__ long long* next(long long* p, long long step) { return p + step; }
+__device__ int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }
+__global__ void k(long long* p) {
+  int unset;
+  *next(p, threadIdx.x) = scaled(1.5f, depth(threadIdx.x)) + halved(-7);
+  if (threadIdx.x == 9) printf("%lld\n", p[9]);
+  if (threadIdx.x == 3) *next(p, 40) = depth(unset & 0);
+}
+int main() { long long* p; cudaMalloc(&p, 256); k<<<1, 32>>>(p); cudaFree(p); }
+END
+  for form in short long; do
+    "$compiler" main.cu -w -o $form
+    WBW_REPORT=$form.json ./$form >"$form.out" 2>&1 || true
+    { echo '__global__ void pad(int* p) {' && printf 'p[0] += 3;\n%.0s' {1..2500} && echo '}'; } >>main.cu
+  done
+  grep -q 'retval0; call' long
+  [[ $(grep -c 'retval0; call' short) == 0 ]]
+  grep -qx 10 short.out
+  grep -q out-of-bounds short.json
+  diff short.out long.out
+  diff short.json long.json
+}
+
 "test_$2"

@@ -3,6 +3,7 @@
 
 #include "common/error.hpp"
 #include "compiler/edits.hpp"
+#include "compiler/long_functions.hpp"
 #include "compiler/variables.hpp"
 
 namespace wbw::compiler {
@@ -39,6 +40,18 @@ TEST(DeviceIr, TakesNamesFromDebugInformationAlone) {
   EXPECT_TRUE(is_marked(with_variable(call, kUsers), "sum"));
   EXPECT_TRUE(is_marked(with_variable(kRecord, R"(name: "this", flags: DIFlagArtificial)"), ""));
   EXPECT_TRUE(is_marked(module_of(19, "  %sum = alloca i32, align 4"), ""));
+}
+
+TEST(LongFunctions, HaveOnlyPlainCallsSpelledOut) {
+  const std::string plain =
+      with_calls_spelled_out("  %2 = call noundef i32 @_Z1ff(float noundef %1) #4, !dbg !7");
+  EXPECT_TRUE(contains(plain, "call.uni (retval0), _Z1ff, (param0);"));
+  EXPECT_TRUE(contains(plain, R"("=r,f,~{memory}"(float %1), !dbg !7)"));
+  for (const char* other :
+       {"  %2 = call float @sqrtf(float %1)\n", "  %2 = call i32 @_Z1fc(i8 %1)\n",
+        "  %2 = call i32 @_Z1f1S(ptr byval(%struct.S) align 4 %1)\n"}) {
+    EXPECT_EQ(with_calls_spelled_out(other), other);
+  }
 }
 
 TEST(DeviceIr, SpellsOutFloatAccessesWhereClangWouldMoveBits) {
