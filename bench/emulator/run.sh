@@ -36,12 +36,6 @@ oclgrind_seconds() {
   seconds "${one_core[@]}" oclgrind-kernel --num-threads 1 --data-races --uninitialized "$1.sim"
 }
 
-memory_row() {
-  local arrays process
-  read -r arrays process < <("$work/$2" "${@:3}")
-  printf '%-32s %10.1f %11.1f\n' "$1" "$arrays" "$process"
-}
-
 for program in julia vector_add matmul; do "$compiler" "$program.cu" -o "$work/$program"; done
 "${CXX:-c++}" -O2 -x c++ julia.cu -o "$work/native_julia"
 
@@ -75,7 +69,4 @@ for manifest in $(cd "$root/chapters" && printf '%s\n' */exercises/*.toml | sed 
 done
 row "Save to verdict" "$(median <"$work/check_times")" "nvcc, compile and link" "$(median <"$work/nvcc_times")"
 
-printf '\n%-32s %10s %11s\n' memory "arrays, MB" "process, MB"
-memory_row "Julia" julia
-memory_row "Vector add" vector_add
-memory_row "Tiled product" matmul
+bash targets.sh "$compiler" "${COURSE_BENCH_BESIDE:-}"
