@@ -6,8 +6,22 @@
 #include <string>
 #include <vector>
 
+/// Encloses a call of a library. Estimates run no peer, and are built without the libraries.
+#ifdef BENCH_ESTIMATES
+#define BENCH_LIBRARY(...) static_cast<void>(0)
+#else
+#define BENCH_LIBRARY(...) __VA_ARGS__
+#endif
+
 /// The benchmarks.
 namespace bench {
+
+/// False for estimates. Nothing is then checked, so a ladder can skip slow work on the CPU.
+#ifdef BENCH_ESTIMATES
+constexpr bool kChecksResults = false;
+#else
+constexpr bool kChecksResults = true;
+#endif
 
 /// A task that several kernels perform, each leaving its result in the same place.
 struct Problem {

@@ -31,8 +31,8 @@ endfunction()
 course_glob(for_students "cli/*/*.cpp")
 list(FILTER for_students EXCLUDE REGEX "^cli/(grading|lab)/")
 course_glob(for_authors "cli/lessons/*.cpp" "cli/site/*.cpp" "cli/verify/*.cpp")
-list(APPEND for_authors cli/commands/bench.cpp cli/commands/docs.cpp cli/commands/new_exercise.cpp
-     cli/commands/notebook.cpp cli/commands/verify.cpp)
+list(APPEND for_authors cli/commands/bench.cpp cli/commands/bench_estimates.cpp cli/commands/docs.cpp
+     cli/commands/new_exercise.cpp cli/commands/notebook.cpp cli/commands/verify.cpp)
 list(REMOVE_ITEM for_students ${for_authors})
 
 _course_tool_library(course_cli ${for_students})

@@ -35,7 +35,7 @@ int gradescope(const Course&, const AssignmentOptions&, const std::string&, cons
 }
 
 #ifdef COURSE_FOR_STUDENTS
-int bench(const Course&, const Strings&, const AnswerOptions&, const std::string&) {
+int bench(const Course&, const Strings&, const AnswerOptions&, const std::string&, bool) {
   become("course");
 }
 int build_docs(const Course&, const std::string&) { become("course"); }

@@ -197,8 +197,12 @@ class CommandLine {
     add_program_options(run);
     add(run, "--report", program_.report, "FILE", "Emulator: write findings and launches as JSON");
     run.add_flag("--profile", program_.profile, "Emulator: print counters beside the source");
+    run.add_flag("--estimate", program_.estimate, "Emulator: estimate each launch's time on a GPU");
+    run.add_flag("--sample", program_.sample, "Estimate from a few blocks; the results are wrong")
+        ->needs("--estimate")
+        ->excludes("--profile");
     add(run, "--library", program_.shared_library, "FILE.so", "Build a library for Python instead")
-        ->excludes("--machine", "--seed", "--max-steps", "--report", "--profile");
+        ->excludes("--machine", "--seed", "--max-steps", "--report", "--profile", "--estimate");
   }
 
   void add_trace() {
@@ -345,12 +349,15 @@ class CommandLine {
     verify.add_flag("--warnings-as-errors", verify_.warnings_as_errors,
                     "Fail a solution or an example that draws a compiler warning");
 
-    auto& bench = add_command(
-        "bench", "Time kernels on this machine's GPU, or else the emulator",
-        [this](const Course& course) { return cli::bench(course, check_.names, options_, out_); });
+    auto& bench =
+        add_command("bench", "Time kernels on this machine's GPU, or estimate their times",
+                    [this](const Course& course) {
+                      return cli::bench(course, check_.names, options_, out_, program_.estimate);
+                    });
     bench.add_option("names", check_.names, "Exercises or ladders (default: all)");
     add_answers(bench, options_, "solutions");
     add_backend(bench, options_.backend);
+    bench.add_flag("--estimate", program_.estimate, "Estimate, even with a GPU or with no names");
     add(bench, "--out", out_, "FILE", "The results (default for solutions: docs/results/gpu.json)");
   }
 

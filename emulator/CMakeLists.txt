@@ -96,6 +96,7 @@ wbw_module(ptx WARM "[a-z_]+")
 wbw_module(core WARM "[a-z_]+" HOT "operations|execute")
 wbw_module(checks HOT "races|stamps|ordering|counters|footprint|faults|work|writers|pitch")
 wbw_module(cost)
+wbw_module(estimate WARM "[a-z_]+")
 # Together, so that the JSON library is compiled once.
 wbw_module(runtime WITH report WARM transfer)
 course_link(wbw_runtime_objects PRIVATE json)
@@ -106,7 +107,7 @@ target_link_libraries(wbw_compiler_objects PUBLIC wbw_machine)
 add_library(wbw_runtime SHARED)
 target_link_libraries(wbw_runtime PRIVATE
   wbw_runtime_objects wbw_checks_objects wbw_core_objects wbw_ptx_objects
-  wbw_cost_objects wbw_os_objects wbw_machine ${CMAKE_DL_LIBS} -pthread)
+  wbw_cost_objects wbw_estimate_objects wbw_os_objects wbw_machine ${CMAKE_DL_LIBS} -pthread)
 target_include_directories(wbw_runtime SYSTEM INTERFACE include)
 target_compile_features(wbw_runtime INTERFACE cxx_std_17)
 if(WBW_SANITIZE)

@@ -10,7 +10,9 @@ constexpr int kRows = kCount / kLanes;
 
 struct Key {
   unsigned seed;
-  __device__ int operator()(int i) const { return static_cast<int>(bench::hashed(i, seed)); }
+  __host__ __device__ int operator()(int i) const {
+    return static_cast<int>(bench::hashed(i, seed));
+  }
 };
 
 // Each key must be at the place that the other keys of its row leave for it.
@@ -57,7 +59,7 @@ void short_rows() {
   const bench::CheckedArray<int> result(kCount);
   const int* in = keys.data();
   int* out = result.data();
-  bench::fill(keys.data(), kCount, Key{bench::seed()});
+  bench::fill_whole(keys.data(), kCount, Key{bench::seed()});
 
   bench::Problem problem;
   problem.name = "bitonic";

@@ -11,7 +11,8 @@ constexpr size_t kCells = size_t{kSide} * kSide;
 void transposes() {
   const std::vector<float> host_in = bench::scrambled<float>(kCells, 65536, 0);
   std::vector<float> expected(kCells);
-  for (size_t i = 0; i < kCells; ++i) expected[i % kSide * kSide + i / kSide] = host_in[i];
+  for (size_t i = 0; bench::kChecksResults && i < kCells; ++i)
+    expected[i % kSide * kSide + i / kSide] = host_in[i];
   const bench::CheckedArray<float> in(host_in);
   const bench::CheckedArray<float> out(kCells);
 

@@ -1,5 +1,7 @@
 // Chapter 9: the sums of a matrix's rows. The peer is CUB's segmented reduction.
+#ifndef BENCH_ESTIMATES
 #include <cub/device/device_segmented_reduce.cuh>
+#endif
 
 #include "checked_array.cuh"
 #include "coalescing.hpp"
@@ -30,8 +32,9 @@ void coalescing() {
 
   size_t scratch_bytes = 0;
   const auto reduce = [&](void* scratch) {
-    CUDA_CHECK(cub::DeviceSegmentedReduce::Sum(scratch, scratch_bytes, matrix.data(), sums.data(),
-                                               kHeight, starts.data(), starts.data() + 1));
+    BENCH_LIBRARY(CUDA_CHECK(cub::DeviceSegmentedReduce::Sum(scratch, scratch_bytes, matrix.data(),
+                                                             sums.data(), kHeight, starts.data(),
+                                                             starts.data() + 1)));
   };
   reduce(nullptr);
   const bench::CheckedArray<char> scratch(scratch_bytes + 1);

@@ -21,7 +21,7 @@ void constant_filter() {
   const std::vector<float> samples = bench::scrambled<float>(kSamples + kTaps - 1, 100, 1);
   const std::vector<float> weights = bench::scrambled<float>(kTaps, 100, 2);
   std::vector<float> expected(kSamples);
-  for (int i = 0; i < kSamples; ++i) {
+  for (int i = 0; bench::kChecksResults && i < kSamples; ++i) {
     float sum = 0;
     for (int k = 0; k < kTaps; ++k) sum += weights[k] * samples[i + k];
     expected[i] = sum;

@@ -3,7 +3,9 @@
 #include "device_scan.hpp"
 
 #include <course/check.hpp>
+#ifndef BENCH_ESTIMATES
 #include <cub/device/device_scan.cuh>
+#endif
 #include <random>
 
 #include "../harness.hpp"
@@ -49,6 +51,10 @@ void scans() {
   problem.poison = [&] { CUDA_CHECK(cudaMemset(out, 0xff, kBytes)); };
   problem.fault = [&] { return fault_of(host_in, out); };
 
+#ifdef BENCH_ESTIMATES
+  void* scratch = nullptr;
+  const auto scan_with_cub = [] {};
+#else
   // [cub]
   // Given no scratch memory, the call only says how much it needs.
   void* scratch = nullptr;
@@ -60,6 +66,7 @@ void scans() {
     CUDA_CHECK(cub::DeviceScan::InclusiveSum(scratch, scratch_bytes, in, out, kCount));
   };
   // [cub]
+#endif
 
   bench::measure(problem, {"cub::DeviceScan", scan_with_cub},
                  {{"device_scan", [&] { device_scan(in, out, kCount, totals); }},

@@ -30,6 +30,19 @@ void fill(T* array, int count, Formula formula) {
   CUDA_CHECK(cudaGetLastError());
 }
 
+/// As fill(), for values that decide how long a kernel takes. An estimate runs only a few blocks of
+/// any launch, so there the host makes them.
+template <typename T, typename Formula>
+void fill_whole(T* array, int count, Formula formula) {
+  if constexpr (kChecksResults) {
+    fill(array, count, formula);
+  } else {
+    std::vector<T> values(count);
+    for (int i = 0; i < count; ++i) values[i] = formula(i);
+    CUDA_CHECK(cudaMemcpy(array, values.data(), count * sizeof(T), cudaMemcpyHostToDevice));
+  }
+}
+
 template <typename Test>
 __global__ void first_fault_kernel(int count, Test is_right, int* first) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;

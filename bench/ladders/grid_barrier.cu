@@ -25,7 +25,7 @@ void measure_town(const std::string& name, int power, int rounds) {
   std::iota(heard.begin(), heard.end(), 0);
   std::shuffle(heard.begin(), heard.end(), std::mt19937(bench::seed()));
   std::vector<float> expected = start, before(n);
-  for (int round = 0; round < rounds; ++round) {
+  for (int round = 0; bench::kChecksResults && round < rounds; ++round) {
     before.swap(expected);
     for (int i = 0; i < n; ++i) expected[i] = (before[i] + before[heard[i]]) / 2;
   }

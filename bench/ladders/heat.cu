@@ -39,7 +39,7 @@ void heat() {
   std::vector<float> start(kCells);
   for (int i = 0; i < kCells; ++i) start[i] = static_cast<float>((i * 37U + bench::seed()) % 101);
   std::vector<float> expected = start;
-  for (int step = 0; step < kSteps; ++step) {
+  for (int step = 0; bench::kChecksResults && step < kSteps; ++step) {
     const std::vector<float> before = expected;
     for (int i = 0; i < kCells; ++i) expected[i] = next_temperature(before.data(), i);
   }

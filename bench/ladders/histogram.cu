@@ -3,7 +3,9 @@
 #include "histogram.hpp"
 
 #include <course/check.hpp>
+#ifndef BENCH_ESTIMATES
 #include <cub/device/device_histogram.cuh>
+#endif
 #include <random>
 
 #include "../harness.hpp"
@@ -83,8 +85,8 @@ void measure_histogram(const std::string& name, const std::string& data, unsigne
   size_t scratch_bytes = 0;
   const auto with_cub = [&] {
     // 256 bins have 257 edges, from 0 to 256.
-    CUDA_CHECK(cub::DeviceHistogram::HistogramEven(scratch, scratch_bytes, bytes, counts, kBins + 1,
-                                                   0, kBins, kCount));
+    BENCH_LIBRARY(CUDA_CHECK(cub::DeviceHistogram::HistogramEven(
+        scratch, scratch_bytes, bytes, counts, kBins + 1, 0, kBins, kCount)));
   };
   with_cub();  // With no scratch, it only says how much it needs.
   CUDA_CHECK(cudaMalloc(&scratch, scratch_bytes));

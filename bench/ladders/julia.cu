@@ -44,7 +44,7 @@ std::string fault_of(const std::vector<Rgba>& actual, const std::vector<Rgba>& e
 
 void julia() {
   std::vector<Rgba> expected(kPixels);
-  for (int y = 0; y < kSide; ++y) {
+  for (int y = 0; bench::kChecksResults && y < kSide; ++y) {
     for (int x = 0; x < kSide; ++x) expected[y * kSide + x] = colour_of(x, y, kSide, kSide, kC);
   }
   constexpr size_t kBytes = kPixels * sizeof(Rgba);

@@ -1,5 +1,7 @@
 // Chapter 19: merging two sorted arrays. The work is one read and one write of each key.
+#ifndef BENCH_ESTIMATES
 #include <cub/device/device_merge.cuh>
+#endif
 
 #include "first_fault.cuh"
 #include "merge_path.hpp"
@@ -59,8 +61,8 @@ void merges() {
 
   size_t bytes = 0;
   const auto merge_with_cub = [&](void* scratch) {
-    CUDA_CHECK(
-        cub::DeviceMerge::MergeKeys(scratch, bytes, a.data(), kHalf, b.data(), kHalf, out.data()));
+    BENCH_LIBRARY(CUDA_CHECK(
+        cub::DeviceMerge::MergeKeys(scratch, bytes, a.data(), kHalf, b.data(), kHalf, out.data())));
   };
   merge_with_cub(nullptr);
   const bench::CheckedArray<char> scratch(bytes);

@@ -1,7 +1,9 @@
 // Chapter 19: sorting random keys, alone and with values.
 #include "radix_sort.hpp"
 
+#ifndef BENCH_ESTIMATES
 #include <cub/device/device_radix_sort.cuh>
+#endif
 
 #include "first_fault.cuh"
 #include "radix_pass.hpp"
@@ -14,7 +16,7 @@ constexpr int kCount = 1 << 28;
 
 struct Key {
   unsigned seed;
-  __device__ unsigned operator()(int i) const { return bench::hashed(i, seed); }
+  __host__ __device__ unsigned operator()(int i) const { return bench::hashed(i, seed); }
 };
 
 struct Index {
@@ -38,9 +40,10 @@ void measure_sorts(bench::Problem problem, const unsigned* keys, const unsigned*
                    unsigned* keys_out, unsigned* values_out) {
   size_t bytes = 0;
   const auto sort_with_cub = [&](void* scratch) {
-    using Sort = cub::DeviceRadixSort;
-    CUDA_CHECK(values ? Sort::SortPairs(scratch, bytes, keys, keys_out, values, values_out, kCount)
-                      : Sort::SortKeys(scratch, bytes, keys, keys_out, kCount));
+    BENCH_LIBRARY(using Sort = cub::DeviceRadixSort);
+    BENCH_LIBRARY(CUDA_CHECK(
+        values ? Sort::SortPairs(scratch, bytes, keys, keys_out, values, values_out, kCount)
+               : Sort::SortKeys(scratch, bytes, keys, keys_out, kCount)));
   };
   sort_with_cub(nullptr);
   const bench::CheckedArray<char> cub_scratch(bytes);
@@ -70,7 +73,7 @@ void sorts() {
   const Array values(kCount);
   const Array keys_out(kCount);
   const Array values_out(kCount);
-  bench::fill(keys.data(), kCount, Key{bench::seed()});
+  bench::fill_whole(keys.data(), kCount, Key{bench::seed()});
   bench::fill(values.data(), kCount, Index{});
 
   bench::Problem problem;

@@ -1,7 +1,9 @@
 // Chapter 11: the steps of the reduction, against CUB. The long array measures bandwidth. The short
 // one fits in the L2 cache, and measures mostly the cost of launching.
 #include <course/check.hpp>
+#ifndef BENCH_ESTIMATES
 #include <cub/device/device_reduce.cuh>
+#endif
 
 #include "../harness.hpp"
 #include "reduce_add_on_load.hpp"
@@ -50,7 +52,7 @@ void measure_sums(const std::string& name, int exponent) {
   CUDA_CHECK(cudaMemset(finished, 0, sizeof(unsigned)));
   void* cub_scratch = nullptr;
   size_t cub_bytes = 0;
-  CUDA_CHECK(cub::DeviceReduce::Sum(cub_scratch, cub_bytes, values, sums, n));
+  BENCH_LIBRARY(CUDA_CHECK(cub::DeviceReduce::Sum(cub_scratch, cub_bytes, values, sums, n)));
   CUDA_CHECK(cudaMalloc(&cub_scratch, cub_bytes));
   const float* total = sums;
 
@@ -73,7 +75,7 @@ void measure_sums(const std::string& name, int exponent) {
   };
 
   const auto peer = [&] {
-    CUDA_CHECK(cub::DeviceReduce::Sum(cub_scratch, cub_bytes, values, sums, n));
+    BENCH_LIBRARY(CUDA_CHECK(cub::DeviceReduce::Sum(cub_scratch, cub_bytes, values, sums, n)));
     total = sums;
   };
   const auto passes_of = [&](ReductionPass pass) {

@@ -1,7 +1,9 @@
 // Chapter 19: the 32 largest scores. The peer finds only the largest, for the cost of one read.
 #include "top_k.hpp"
 
+#ifndef BENCH_ESTIMATES
 #include <cub/device/device_reduce.cuh>
+#endif
 
 #include "first_fault.cuh"
 
@@ -15,11 +17,14 @@ constexpr int kWanted = 32;
 struct Score {
   bool is_shuffled;
   unsigned seed;
-  __device__ float operator()(unsigned i) const {
+  __host__ __device__ float operator()(unsigned i) const {
     for (int round = 0; is_shuffled && round < 4; ++round) {
       i = ((i ^ i >> 13) * 0x9e3779b1 + seed) % kCount;
     }
-    return __uint_as_float(__float_as_uint(1) + i);
+    const unsigned bits = 0x3f800000 + i;  // Those of 1, and of the floats after it.
+    float score;
+    memcpy(&score, &bits, sizeof score);
+    return score;
   }
 };
 
@@ -32,12 +37,13 @@ void measure_top(const char* name, const char* description, bool is_shuffled) {
   const bench::CheckedArray<float> scores(kCount);
   const bench::CheckedArray<float> top(kWanted);
   const bench::CheckedArray<float> lists(top_scratch_size(kCount));
-  bench::fill(scores.data(), kCount, Score{is_shuffled, bench::seed()});
+  bench::fill_whole(scores.data(), kCount, Score{is_shuffled, bench::seed()});
 
   int found = 0;
   size_t bytes = 0;
   const auto largest_with_cub = [&](void* scratch) {
-    CUDA_CHECK(cub::DeviceReduce::Max(scratch, bytes, scores.data(), top.data(), kCount));
+    BENCH_LIBRARY(
+        CUDA_CHECK(cub::DeviceReduce::Max(scratch, bytes, scores.data(), top.data(), kCount)));
     found = 1;
   };
   largest_with_cub(nullptr);

@@ -1,5 +1,7 @@
 // Chapter 9: adding two arrays. The peer is CUB's transform.
+#ifndef BENCH_ESTIMATES
 #include <cub/device/device_transform.cuh>
+#endif
 
 #include "checked_array.cuh"
 #include "vector_loads.hpp"
@@ -33,8 +35,8 @@ void vector_loads() {
   problem.peak = bench::peak_bandwidth();
   sum.judge(problem, expected);
   const auto transform = [&] {
-    CUDA_CHECK(cub::DeviceTransform::Transform(cuda::std::make_tuple(a.data(), b.data()),
-                                               sum.data(), kCount, Plus{}));
+    BENCH_LIBRARY(CUDA_CHECK(cub::DeviceTransform::Transform(
+        cuda::std::make_tuple(a.data(), b.data()), sum.data(), kCount, Plus{})));
   };
   const auto narrow = [&] {
     narrow_kernel<<<kCount / 256, 256>>>(a.data(), b.data(), sum.data(), kCount);

@@ -2,6 +2,7 @@
 
 #include "base/process.hpp"
 #include "check/build.hpp"
+#include "commands/bench_estimates.hpp"
 #include "commands/commands.hpp"
 #include "common/error.hpp"
 
@@ -53,19 +54,33 @@ int time_emulator(const Course& course) {
 }  // namespace
 
 int bench(const Course& course, const Strings& names, const AnswerOptions& options,
-          const std::string& out) {
-  const std::string backend = Workshop(course).fastest_backend(options.backend);
+          const std::string& out, bool estimates) {
+  if (estimates && options.backend == kGpu) throw Error("--estimate needs the emulator.");
+  const std::string backend =
+      Workshop(course).fastest_backend(estimates ? kEmulator : options.backend);
   if (!fs::exists(course.root() / "bench"))
     throw Error("this copy of the course has no benchmarks.");
   if (backend == kGpu) {
     return time_gpu(course, names, options.answers, out);
   }
-  const std::string why = options.backend == kEmulator ? "--backend asks for the emulator"
-                                                       : Workshop(course).reason(kGpu);
-  if (!names.empty() || !options.answers.empty() || !out.empty()) {
-    throw Error(concat(
-        "names, --answers and --out are for times on a GPU. There are none, because ", why, '.'));
+  const std::string why = estimates                      ? "--estimate asks for estimates"
+                          : options.backend == kEmulator ? "--backend asks for the emulator"
+                                                         : Workshop(course).reason(kGpu);
+  if (estimates || !names.empty() || !options.answers.empty()) {
+    for (const std::string& name : names) {
+      if (!fs::exists(course.root() / "bench/ladders" / (name + ".cu"))) course.exercise(name);
+    }
+    const fs::path answers = options.answers.empty() ? "" : course.answers_folder(options.answers);
+    std::cout << "No kernel is timed, because " << why
+              << ".\nThese are estimates from a sample of blocks. Results are not checked; "
+                 "./course check does that."
+              << std::endl;
+    return estimate_ladders(course, names, answers == course.root() / "solutions" ? "" : answers,
+                            out);
   }
+  if (!out.empty())
+    throw Error(concat("--out is for times on a GPU, or for --estimate. There are none, because ",
+                       why, '.'));
   std::cout << "No kernel is timed on a GPU, because " << why
             << ".\nAn H100's times are in the lessons, and in docs/results/gpu.json.\n\n";
   return time_emulator(course);

@@ -54,6 +54,8 @@ struct ProgramOptions {
   std::string shared_library;  ///< A file to build, instead of running anything.
   std::string trace;           ///< A file for the emulator's events.
   bool profile = false;
+  bool estimate = false;
+  bool sample = false;
 };
 int run_program(const Course& course, const ProgramOptions& options);
 
@@ -129,6 +131,6 @@ struct NotebookOptions {
 int notebook(const Course& course, const NotebookOptions& options);
 
 int bench(const Course& course, const Strings& names, const AnswerOptions& options,
-          const std::string& out);
+          const std::string& out, bool estimates);
 
 }  // namespace cli

@@ -50,6 +50,8 @@ Strings emulator_settings(const Course& course, const ProgramOptions& options) {
     settings.push_back("WBW_REPORT=" + full_path(options.report).string());
   if (!options.trace.empty()) settings.push_back("WBW_TRACE=" + options.trace);
   if (options.profile) settings.emplace_back("WBW_PROFILE=1");
+  if (options.estimate) settings.emplace_back("WBW_ESTIMATE=1");
+  if (options.sample) settings.emplace_back("WBW_SAMPLE=1");
   return settings;
 }
 
@@ -102,7 +104,8 @@ int run_program(const Course& course, const ProgramOptions& options) {
   require_sources(options.files);
   const Strings settings = emulator_settings(course, options);
   if (!settings.empty() && options.backend == kGpu) {
-    throw Error("--machine, --seed, --max-steps, --report and --profile need the emulator.");
+    throw Error(
+        "--machine, --seed, --max-steps, --report, --profile and --estimate need the emulator.");
   }
   if (!options.report.empty()) clear_report(options.report);
   const fs::path library = options.shared_library;
@@ -125,6 +128,9 @@ int run_program(const Course& course, const ProgramOptions& options) {
     create_file(library, read_bytes(folder.path() / "program"));
     return kAllWell;
   }
+  if (options.sample)
+    std::cerr << "note: only a sample of each launch's blocks runs, unchecked, so the results are "
+                 "wrong.\n";
   if (!options.trace.empty()) create_file(options.trace, "");
   Strings command{folder.path() / "program"};
   command.insert(command.end(), options.arguments.begin(), options.arguments.end());

@@ -91,6 +91,10 @@ std::string asm_counter(const core::Op& op) {
 
 }  // namespace
 
+unsigned shared_wavefronts(const core::Access& access) {
+  return static_cast<unsigned>(count_wavefronts(access).total);
+}
+
 CounterCheck::Counts& CounterCheck::counts_at(core::LineId line) {
   if (line >= lines_.size()) lines_.resize(line + 1);
   return lines_[line];

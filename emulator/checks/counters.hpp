@@ -8,6 +8,9 @@
 
 namespace wbw::checks {
 
+/// The passes that a request to shared memory takes.
+unsigned shared_wavefronts(const core::Access& access);
+
 class CounterCheck : public core::Observer {
  public:
   explicit CounterCheck(const LaunchContext& context) : context_(context) {}

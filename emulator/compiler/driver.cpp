@@ -68,7 +68,7 @@ Command search_path(Strings folders) {
   return folders;
 }
 
-Command options_of(Pass pass, const std::string& machine) {
+Command options_of(Pass pass, const std::string& machine, bool checks_host = true) {
   const int architecture = runtime::load_machine(machine).compiled_for;
   // A Toolkit must not be found: it would change the launch calls and the PTX version.
   const Command cuda = words_of(
@@ -79,8 +79,9 @@ Command options_of(Pass pass, const std::string& machine) {
       "--cuda-device-only -Xclang -target-feature -Xclang +ptx70 -fmath-errno -fno-jump-tables "
       "-Xclang -fsanitize=array-bounds -Xclang -fsanitize-recover=array-bounds -U__CUDA_ARCH__ ";
   // The precompiled header must agree with host_checks() on the sanitizer.
-  const char* host = "--cuda-host-only -fPIC -fstack-protector-strong -Xclang -fsanitize=address";
-  if (pass == Pass::Host) return cuda + words_of(host);
+  const char* host = "--cuda-host-only -fPIC -fstack-protector-strong";
+  if (pass == Pass::Host)
+    return cuda + words_of(concat(host, checks_host ? " -Xclang -fsanitize=address" : ""));
   return cuda + words_of(concat(device, "-D__CUDA_ARCH__=", architecture));
 }
 
@@ -204,6 +205,7 @@ class Compilation {
 
   // A macro or an option of the language could change what the headers mean.
   bool may_use_precompiled() const {
+    if (options_.has_fast_host) return false;
     const auto is_warning = [](const std::string& option) {
       return option == "-w" || (starts_with(option, "-W") && !starts_with(option, "-Wp,"));
     };
@@ -229,9 +231,13 @@ class Compilation {
 
   Outcome clang(const Command& arguments) { return run_clang(arguments, scratch_); }
 
+  Command host_mode() const {
+    return options_.has_fast_host ? Command{"-O2"} : host_checks(scratch_);
+  }
+
   Command host_options(const std::string& object) const {
     Command command =
-        common_ + words_of(kLikeOtherHosts) + host_checks(scratch_) +
+        common_ + words_of(kLikeOtherHosts) + host_mode() +
         Command{"-gdwarf-4", "-gline-tables-only", "-fPIC", "-c", source_, "-o", object};
     if (options_.dependency_file.empty()) return command;
     return command + Command{"-MD", "-MF", options_.dependency_file, "-MQ", object};
@@ -243,7 +249,7 @@ class Compilation {
           uses_precompiled_
               ? Command{"-include-pch", precompiled_header(pass, options_.accepts_removed)}
               : Command{"-include", "cuda_runtime.h"};
-      return options_of(pass, options_.machine) + header;
+      return options_of(pass, options_.machine, !options_.has_fast_host) + header;
     };
     const std::string ir = scratch_.file(".ll");
     const auto device = clang(cuda(Pass::Device) + common_ +
@@ -311,8 +317,8 @@ class Compilation {
         clang(command + words_of("-S -emit-llvm -Xclang -disable-llvm-passes -o") + Command{ir});
     if (!front_end.has_succeeded) return front_end;
     write_quickly(ir, prepare_stand_ins(read_bytes(ir), device_ir, options_.accepts_removed));
-    auto back_end = clang(host_checks(scratch_) +
-                          Command{"-O0", "-gdwarf-4", "-fPIC", "-c", "-x", "ir", ir, "-o", object});
+    auto back_end = clang(Command{"-O0"} + host_mode() +
+                          Command{"-gdwarf-4", "-fPIC", "-c", "-x", "ir", ir, "-o", object});
     return back_end.has_succeeded ? front_end : back_end;
   }
 

@@ -15,7 +15,8 @@ struct Options {
   bool links = true;
   /// For any program, which may come from an old book; not for the course's own files.
   bool accepts_removed = false;
-  bool may_download = false;  ///< CCCL, if a program includes it and it is not installed.
+  bool may_download = false;   ///< CCCL, if a program includes it and it is not installed.
+  bool has_fast_host = false;  ///< Host code is optimised, and not checked.
   Strings include_folders;
   Strings compile_options;
   Strings link_inputs;

@@ -54,6 +54,8 @@ Options parse_options(const Strings& arguments) {
       options.links = false;
     } else if (argument == "--accept-removed") {
       options.accepts_removed = options.may_download = true;
+    } else if (argument == "--fast-host") {
+      options.has_fast_host = true;
     } else if (argument == "--may-download") {
       options.may_download = true;
     } else if (starts_with(argument, "--machine=")) {

@@ -56,10 +56,15 @@ struct Execution {
   std::function<StackUse(const Op& call)> stack_use;
   Limits limits;
   Share share;
+  std::vector<std::uint64_t> sample;  ///< If there are any, the only blocks or clusters that run.
   std::uint64_t seed = 0;
   Turns turns = Turns::Fair;
   unsigned multiprocessors = 1;
   std::uint64_t reachable_devices = 1;  ///< A bit for each device whose memory it may use.
+
+  std::uint64_t blocks() const {
+    return sample.empty() ? volume(shape.grid) : sample.size() * volume(shape.cluster);
+  }
 };
 
 /// A launch that a thread has made.

@@ -139,7 +139,8 @@ Region* Memory::allocate(Region::Kind kind, std::uint64_t bytes, int device) {
     }
   } else {
     // Variables with static storage start as zero. Allocations start with no value.
-    const bool needs_shadow = kind != Region::Kind::Variable && !region.is_read_only();
+    const bool needs_shadow =
+        tracks_values && kind != Region::Kind::Variable && !region.is_read_only();
     region.data = obtain_zeros(bytes);
     if (needs_shadow) region.shadow = obtain_zeros(bytes);
     if (region.data == nullptr || (needs_shadow && region.shadow == nullptr)) {

@@ -106,6 +106,9 @@ class Memory {
   const std::map<std::uint64_t, Region*>& live() const { return live_; }
   std::uint64_t bytes_in_use(int device, Region::Kind kind) const;
 
+  /// If not, new device memory counts as written.
+  bool tracks_values = true;
+
  private:
   struct Slot {
     std::uint64_t end = 0;

@@ -30,6 +30,10 @@ class KernelCost {
   /// Whether an access to a local variable is one to memory on a GPU.
   bool is_local_traffic(const core::Op& access) const;
 
+  bool reads_unchanging_data(const core::Op& load) const {
+    return survivors_ && survivors_->is_read_only(load);
+  }
+
   /// Nothing for a call that the optimiser has turned into a loop.
   core::StackUse stack_use(const core::Op& call) const;
 

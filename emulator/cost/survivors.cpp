@@ -47,6 +47,7 @@ void Survivors::add(const FlowGraph& graph) {
       const Site site{written_files_[in->source_file], in->source_line, in->source_column, work};
       copies_[site] = std::max(copies_[site], ++in_block[site]);
       if (work != Work::Load && work != Work::Store) continue;
+      if (in->has("nc")) read_only_.insert(site);
       if (!in->has("global") && !in->has("shared") && !in->has("const"))
         local_accesses_.insert(site);
       has_unplaced_local_access_ |= in->has("local") && in->source_column == 0;

@@ -23,6 +23,9 @@ class Survivors {
   /// Whether the optimised code may still go to local memory where `access` does.
   bool may_be_local(const core::Op& access) const;
 
+  /// Whether the optimiser has found that nothing writes what `load` reads.
+  bool is_read_only(const core::Op& load) const { return read_only_.count(site_of(load)) != 0; }
+
   /// False for the code of another module, about which nothing is known here.
   bool covers(const core::Op& op) const;
 
@@ -41,6 +44,7 @@ class Survivors {
   /// The most copies that one optimised block has. Unrolling makes them.
   std::map<Site, unsigned> copies_;
   std::set<Site> local_accesses_;
+  std::set<Site> read_only_;
   bool has_unplaced_local_access_ = false;
 };
 

@@ -3,6 +3,28 @@
 #include "report/report.hpp"
 
 namespace wbw::report {
+namespace {
+
+Json json_of_estimate(const Estimate& estimate, const std::string& root) {
+  Json limits = Json::object();
+  for (const auto& [name, microseconds] : estimate.limits) limits[name] = microseconds;
+  Json lines = Json::array();
+  for (const auto& [where, share] : estimate.lines)
+    lines.push_back(placed(where, root, {{"share", share}}));
+  return {{"microseconds", estimate.microseconds},
+          {"limited_by", estimate.limited_by},
+          {"queued_microseconds", estimate.queued_microseconds},
+          {"card", estimate.card},
+          {"limits", limits},
+          {"lines", lines},
+          {"roofline",
+           {{"operations", estimate.operations},
+            {"bytes", estimate.bytes},
+            {"peak_gflops", estimate.peak_gflops},
+            {"peak_gigabytes", estimate.peak_gigabytes}}}};
+}
+
+}  // namespace
 
 // A path or a program's own text may hold any bytes.
 std::string dumped(const Json& value, int indent) {
@@ -19,16 +41,18 @@ Json json_of(const Launch& launch, const std::string& root) {
   Json lines = Json::array();
   for (const auto& [where, counters] : launch.lines)
     lines.push_back(placed(where, root, {{"counters", counters}}));
-  return {{"kernel", launch.kernel},
-          {"grid", launch.grid},
-          {"block", launch.block},
-          {"dynamic_shared_bytes", launch.dynamic_shared_bytes},
-          {"device", launch.device},
-          {"registers", launch.registers},
-          {"local_bytes", launch.local_bytes},
-          {"occupancy", launch.occupancy},
-          {"counters", launch.counters},
-          {"lines", lines}};
+  Json json{{"kernel", launch.kernel},
+            {"grid", launch.grid},
+            {"block", launch.block},
+            {"dynamic_shared_bytes", launch.dynamic_shared_bytes},
+            {"device", launch.device},
+            {"registers", launch.registers},
+            {"local_bytes", launch.local_bytes},
+            {"occupancy", launch.occupancy},
+            {"counters", launch.counters},
+            {"lines", lines}};
+  if (launch.estimate) json["estimate"] = json_of_estimate(*launch.estimate, root);
+  return json;
 }
 
 std::string json(const std::vector<Finding>& findings, const std::vector<Launch>& launches,

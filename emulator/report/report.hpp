@@ -15,6 +15,9 @@ std::string describe(const Finding& finding, const std::string& root);
 std::string profile(const std::vector<Launch>& launches, const Counters& host,
                     const std::string& root);
 
+/// The estimate of each launch. Those that are alike are shown once.
+std::string estimates(const std::vector<Launch>& launches, const std::string& root);
+
 std::string json(const std::vector<Finding>& findings, const std::vector<Launch>& launches,
                  const Counters& host, const std::string& root);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cost/kernel_cost.hpp"
+#include "runtime/estimates.hpp"
 #include "runtime/host/causes.hpp"
 #include "runtime/launch_watch.hpp"
 #include "runtime/memory.hpp"
@@ -107,6 +108,10 @@ std::vector<core::ChildLaunch> run(Session& s, core::Execution execution, const 
   Device& device = s.devices[execution.shape.device];
   // After a fault the device runs nothing more, though the host may not know yet.
   if (device.fault != cudaSuccess) return {};
+  if (s.records.samples) {
+    run_sample(s, execution);
+    return {};
+  }
   execution.limits.output_bytes -=
       std::min<std::uint64_t>(device.output.size(), execution.limits.output_bytes);
   const checks::LaunchContext context{
@@ -118,6 +123,8 @@ std::vector<core::ChildLaunch> run(Session& s, core::Execution execution, const 
       &execution};
   LaunchChecks all{context, footprint, s.writers};
   execution.observers = all.observers(s.records);
+  const auto model = model_for(s, execution);
+  if (model) execution.observers.push_back(&model->observer());
   if (!s.records.prints) s.writers.begin_launch(context);
 
   const std::uint64_t threads =
@@ -137,8 +144,8 @@ std::vector<core::ChildLaunch> run(Session& s, core::Execution execution, const 
   execution.pulse = [&watch](std::uint64_t blocks) { watch.pulse(blocks); };
   core::Outcome outcome;
   try {
-    // Several cores would not tell the trace what they touch.
-    if (trace || !run_on_several_cores(s, execution, all)) {
+    // Several cores would not tell the trace or the model what they touch.
+    if (trace || model || !run_on_several_cores(s, execution, all)) {
       watch.restart();
       outcome = core::execute(execution);
     }
@@ -155,6 +162,7 @@ std::vector<core::ChildLaunch> run(Session& s, core::Execution execution, const 
     s.records.launches.back().occupancy = occupancy(device, execution.shape);
     s.records.launches.back().work = all.work.result();
     if (!s.records.prints) s.records.launches.back().printed = outcome.output;
+    if (model && !outcome.fatal_fault) s.records.launches.back().estimate = model->result();
     all.races.add_repeated_store(s.records.launches.back().work);
   }
   if (outcome.fatal_fault) device.fault = error_for(*outcome.fatal_fault);

@@ -34,6 +34,10 @@ Session* session_from_environment() try {
   if (const std::string report = environment_variable("WBW_REPORT"); !report.empty())
     made->records.report_file = std::filesystem::path(made->records.root) / report;
   made->records.prints_profile = number_from_environment("WBW_PROFILE", 0) != 0;
+  made->records.prints_estimates = number_from_environment("WBW_ESTIMATE", 0) != 0;
+  made->records.samples = number_from_environment("WBW_SAMPLE", 0) != 0;
+  made->records.estimates = made->records.prints_estimates || made->records.samples;
+  made->memory.tracks_values = !made->records.samples;
   os::listen_for_exit([](int status, void* /*unused*/) {
     LockedSession()->has_given_up = status != 0 && checks::line_of(HostPlace::here()).line != 0;
   });
@@ -70,6 +74,8 @@ bool on_fault(const os::Fault& fault) {
     std::fputs(report::profile(records.launches, records.host_counters, records.root).c_str(),
                stderr);
   }
+  if (records.prints_estimates)
+    std::fputs(report::estimates(records.launches, records.root).c_str(), stderr);
   if (records.has_error) std::_Exit(1);
 }
 
@@ -110,6 +116,9 @@ void LockedSession::restart(const Settings& settings) const {
     s = new Session(settings);
   }
   s->records.prints = false;
+  // No variable of the environment may change a grade.
+  s->records.estimates = s->records.samples = false;
+  s->memory.tracks_values = true;
 }
 
 void add_last_findings(Session& s) {

@@ -101,9 +101,27 @@ void set_member(Card& card, const File& file, const std::string& key, const toml
   file.refuse("a card has no property `" + key + "`");
 }
 
+void set_speeds(estimate::Speeds& speeds, const File& file, const toml::node& table) {
+  if (!table.is_table()) file.refuse("`speeds` must be a table");
+#define WBW_ENTRY(name) {#name, &speeds.name},
+  const std::map<std::string_view, double*> members{WBW_SPEEDS(WBW_ENTRY)};
+#undef WBW_ENTRY
+  for (const auto& [key, value] : *table.as_table()) {
+    if (members.count(key.str()) == 0) file.refuse(concat("there is no speed `", key.str(), '`'));
+    *members.at(key.str()) = value.value_or(0.0);
+  }
+  for (const auto& [name, value] : members) {
+    if (!(*value > 0)) file.refuse(concat("the speed `", name, "` must be a number above 0"));
+  }
+}
+
 void set_members(Card& card, const File& file) {
   for (const auto& [key, value] : file.table()) {
-    if (key != "based_on") set_member(card, file, std::string(key.str()), value);
+    if (key == "speeds") {
+      set_speeds(card.speeds, file, value);
+    } else if (key != "based_on") {
+      set_member(card, file, std::string(key.str()), value);
+    }
   }
 }
 

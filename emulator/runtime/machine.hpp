@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "driver_types.h"
+#include "estimate/speeds.hpp"
 
 namespace wbw::runtime {
 
@@ -33,6 +34,7 @@ struct Card : cudaDeviceProp {
   int hostMemoryPools;
   int hostDmaBuffers;
   int partialHostAtomics;
+  estimate::Speeds speeds;  ///< All 0 if its file has none.
 };
 
 struct Machine {

@@ -18,6 +18,9 @@ struct Records {
   /// who hears of it, and must never change how the program executes.
   bool prints = true;
   bool prints_profile = false;
+  bool estimates = false;
+  bool prints_estimates = false;
+  bool samples = false;  ///< Only a few blocks of each launch run, so the results are wrong.
   std::string report_file;
   std::string root;
 
@@ -34,7 +37,9 @@ struct Records {
 
   /// A trace marks the byte at `address`, for a finding that no one launch accounts for.
   void add(Finding finding, std::uint64_t address = 0);
-  bool keeps_launches() const { return !prints || prints_profile || !report_file.empty(); }
+  bool keeps_launches() const {
+    return !prints || prints_profile || estimates || !report_file.empty();
+  }
   void write_report() const;
   /// Tells the runner that the program has ended, with the sum of each counter.
   void write_totals() const;

@@ -352,8 +352,8 @@ class Executor {
   std::uint64_t flights_ = 0;             ///< That have ever started.
   std::map<LineId, LineId> early_reads_;  ///< For each, the copy that it ran ahead of.
   Doubts held_back_ = 0;                  ///< The bits that stand for the results of a wgmma.
-  Party grid_{{}, volume(shape_.grid) * threads_per_block_};
-  std::uint64_t blocks_left_ = volume(shape_.grid);  ///< Those that have not finished.
+  Party grid_{{}, execution_.blocks() * threads_per_block_};
+  std::uint64_t blocks_left_ = execution_.blocks();  ///< Those that have not finished.
   std::optional<LineId> slow_poll_;                  ///< See Turns::FirstPollIsSlow.
   bool must_hold_up_ = false;                        ///< The op that has just run was that poll.
 };

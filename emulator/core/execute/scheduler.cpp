@@ -33,6 +33,11 @@ class BlockOrder {
         stride_(width_ * share.count),
         next_(width_ * share.index) {}
 
+  void take_only(const std::vector<std::uint64_t>& blocks) {
+    window_.assign(blocks.rbegin(), blocks.rend());
+    next_ = count_;
+  }
+
   bool is_done() const { return window_.empty() && next_ >= count_; }
 
   std::uint64_t take() {
@@ -118,10 +123,11 @@ void Executor::run_blocks() {
   Fault too_long;
   too_long.kind = Fault::Kind::LaunchTooLong;
   too_long.number = static_cast<std::int64_t>(most_steps);
-  if (volume(shape_.grid) > most_steps / kStepsToStartAWarp / warps_per_block_) stop(too_long);
+  if (execution_.blocks() > most_steps / kStepsToStartAWarp / warps_per_block_) stop(too_long);
 
   const Share& share = execution_.share;
   BlockOrder order(volume(shape_.grid) / volume(shape_.cluster), execution_.seed, share);
+  if (!execution_.sample.empty()) order.take_only(execution_.sample);
   std::vector<Block*> resident;
   const std::size_t room = execution_.turns == Turns::OneAtATime ? 1 : kMaxResidentBlocks;
   unsigned rounds = 0;

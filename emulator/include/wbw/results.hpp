@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -80,6 +81,28 @@ enum class Turns {
   FirstPollIsSlow,
 };
 
+/// What a model says of a launch's time on a real card; docs/estimates.md explains each part.
+struct Estimate {
+  struct Limit {
+    std::string name;
+    double microseconds = 0;
+  };
+  struct Line {
+    SourceLocation where;
+    double share = 0;  ///< Of the longest limit.
+  };
+  std::string card;
+  double microseconds = 0;         ///< Between two events.
+  double queued_microseconds = 0;  ///< What it adds straight after another launch.
+  std::string limited_by;
+  std::vector<Limit> limits;  ///< The longest first, as with the lines.
+  std::vector<Line> lines;
+  double operations = 0;  ///< Of floating point.
+  double bytes = 0;       ///< To and from device memory, if the caches start cold.
+  double peak_gflops = 0;
+  double peak_gigabytes = 0;
+};
+
 /// A kernel launch that the device accepted.
 struct Launch {
   std::string kernel;  ///< Its name in the source, without parameters.
@@ -93,7 +116,8 @@ struct Launch {
   std::uint64_t local_bytes = 0;  ///< Of each thread.
   double occupancy = 0;  ///< From 0 to 1: the share of a multiprocessor that such blocks can fill.
   Parallelism work{};
-  std::string printed{};  ///< By its threads. It is kept only after start().
+  std::string printed{};               ///< By its threads. It is kept only after start().
+  std::optional<Estimate> estimate{};  ///< Only if it was asked for, which no test can do.
 };
 
 }  // namespace wbw

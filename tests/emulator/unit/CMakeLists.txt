@@ -2,7 +2,7 @@
 
 # An archive, so that a test takes only the parts that it uses, and none of the runtime's start-up.
 add_library(wbw_parts STATIC)
-foreach(module os ptx core cost checks runtime compiler)
+foreach(module os ptx core cost estimate checks runtime compiler)
   target_sources(wbw_parts PRIVATE $<TARGET_OBJECTS:wbw_${module}_objects>)
 endforeach()
 set_target_properties(wbw_parts PROPERTIES LINKER_LANGUAGE CXX)
