@@ -13,6 +13,7 @@ namespace {
 
 // Less than this is a result or a flag, and takes no time to speak of.
 constexpr std::uint64_t kLargeCopy = 1 << 20;
+constexpr const char* kCopies = "copies to or from the host";
 
 std::vector<void (*)()>& ladders() {
   static std::vector<void (*)()> all;
@@ -38,7 +39,7 @@ std::pair<double, std::string> estimate(const Contender& step) {
   const std::size_t first = wbw::launches().size();
   const std::uint64_t copied = bytes_over_the_bus();
   step.run();
-  if (bytes_over_the_bus() - copied >= kLargeCopy) return {0, "copies to or from the host"};
+  if (bytes_over_the_bus() - copied >= kLargeCopy) return {0, kCopies};
   const std::vector<wbw::Launch>& launches = wbw::launches();
   if (launches.size() == first) return {0, "launches no kernel of its own"};
   double total = 0;
@@ -59,9 +60,12 @@ std::pair<double, std::string> estimate(const Contender& step) {
 void measure(const Problem& problem, const Contender& /*peer*/,
              const std::vector<Contender>& steps) {
   const bool chooses = std::any_of(steps.begin(), steps.end(), is_asked_for);
+  std::pair<double, std::string> outcome;
   for (const Contender& step : steps) {
     if (chooses && !is_asked_for(step)) continue;
-    const auto [milliseconds, limit] = estimate(step);
+    // The later steps of a ladder about copies make more of them, which is slow and tells nothing.
+    if (outcome.second != kCopies) outcome = estimate(step);
+    const auto& [milliseconds, limit] = outcome;
     results << problem.name << '\t' << step.name << '\t' << milliseconds << '\t' << limit << '\n'
             << std::flush;
   }

@@ -43,7 +43,7 @@ void heat() {
     const std::vector<float> before = expected;
     for (int i = 0; i < kCells; ++i) expected[i] = next_temperature(before.data(), i);
   }
-  std::vector<float> rod;
+  std::vector<float> rod = start;
 
   bench::Problem problem;
   problem.name = "heat";

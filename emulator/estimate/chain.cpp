@@ -5,6 +5,7 @@
 
 #include "checks/counters.hpp"
 #include "cost/kernel_cost.hpp"
+#include "estimate/folding.hpp"
 
 namespace wbw::estimate {
 namespace {
@@ -24,7 +25,7 @@ struct Ready {
 };
 
 struct Warp {
-  double start = 0;             ///< Of the stretch since the last branch.
+  double start = 0;             ///< Of the stretch since the last test of a loop, or barrier.
   double issued = 0;            ///< The cycles that issuing its instructions takes.
   Ready latest;                 ///< When the last of them starts.
   double branches = 0;          ///< Those of an unrolled loop count as parts of one.
@@ -32,6 +33,9 @@ struct Warp {
   std::map<std::uint32_t, std::vector<Ready>> frames;
   std::unordered_map<const std::uint8_t*, Ready> variables;  ///< That a GPU has in registers.
   std::array<std::unordered_map<std::uint64_t, unsigned>, 2> loaded;  ///< Bytes of 16-byte vectors.
+  Ready decision;                                                     ///< Of the latest branch.
+  Folding folding;
+  double barriers = -1;  ///< The block's count, when it last ran.
   Ready copy;
   std::deque<Ready> copies;  ///< By their groups.
 };
@@ -63,7 +67,10 @@ class Follower : public core::Rehearsal {
     }
     // Warps that have not had a turn are taken to be like the others.
     const std::uint64_t all = (core::volume(shape_.block) + core::kWarpSize - 1) / core::kWarpSize;
-    return {meet(), ops_ * all / std::max<std::size_t>(warps_.size(), 1)};
+    const auto active = std::count_if(warps_.begin(), warps_.end(), [&](auto& warp) {
+      return warp.second.barriers == barriers_;
+    });
+    return {meet(), at_barrier_.ops + (ops_ - at_barrier_.ops) * all / std::max<double>(active, 1)};
   }
 
   std::uint64_t block() const override { return block_; }
@@ -73,16 +80,21 @@ class Follower : public core::Rehearsal {
     // The last two would change the heap for good.
     if (++ops_ > kMostOps || op.code == Code::Allocate || op.code == Code::Release) throw Enough{};
     Warp& warp = warps_[moment.site.warp];
+    warp.barriers = barriers_;
     op_ = &op;
     price_ = &prices_.of(moment.routine)[&op - moment.routine.ops.data()];
     registers_ = &warp.frames[moment.frame];
     registers_->resize(moment.routine.register_count);
-    start_ = {warp.start, moment.site.line};
+    start_ = std::max(Ready{warp.start, moment.site.line}, warp.decision);
     for (const core::Value& operand : op.operands) {
       if (operand.is_register()) start_ = std::max(start_, (*registers_)[operand.index]);
     }
-    give(price_->latency, moment.site.line);
+    const bool is_left = warp.folding.is_left(moment, *price_);
+    give(is_left ? price_->latency : 0, moment.site.line);
     if (price_->instructions == 0) return;
+    if (price_->may_fold)
+      chain.integers[moment.site.line].add(price_->instructions, is_left ? 1 : 0);
+    if (!is_left) return;
     warp.issued += std::max(price_->instructions, price_->cycles / speeds_.instruction);
     warp.latest = std::max(warp.latest, start_);
     control(moment, warp);
@@ -117,12 +129,13 @@ class Follower : public core::Rehearsal {
   }
 
   void on_barrier(const core::Site& site) override {
+    ++barriers_;
     at_barrier_ = {meet() + speeds_.barrier_latency, ops_};
-    waits[site.line] += speeds_.barrier_latency * warps_.size();
+    chain.waits[site.line] += speeds_.barrier_latency * warps_.size();
     for (auto& [index, warp] : warps_) warp.start = at_barrier_.cycles;
   }
 
-  std::map<core::LineId, double> waits, loads_written, loads_left;
+  Chain chain;
 
  private:
   void give(double latency, core::LineId line) {
@@ -136,10 +149,10 @@ class Follower : public core::Rehearsal {
     const core::LineId line = moment.site.line;
     const bool is_of_copies = op.detail == static_cast<unsigned>(core::Channel::Copies);
     if (op.code == Code::Branch) {
-      if ((warp.branches += price_->instructions) < 1) return;
+      warp.decision = start_;
+      if (!price_->tests_loop || (warp.branches += price_->instructions) < 1) return;
       warp.branches = 0;
-      end_stretch(warp, price_->tests_loop ? speeds_.branch_latency : speeds_.instruction_latency,
-                  line);
+      end_stretch(warp, speeds_.branch_latency, line);
     } else if (op.code == Code::Commit && is_of_copies) {
       warp.copies.push_back(warp.copy);
     } else if (op.code == Code::Await && is_of_copies) {
@@ -160,8 +173,8 @@ class Follower : public core::Rehearsal {
 
   void end_stretch(Warp& warp, double delay, core::LineId line) {
     const double end = std::max(warp.start + warp.issued, warp.latest.time);
-    waits[warp.latest.line] += end - warp.start;
-    waits[line] += delay;
+    chain.waits[warp.latest.line] += end - warp.start;
+    chain.waits[line] += delay;
     warp.start = end + delay;
     warp.issued = 0;
     for (auto& loaded : warp.loaded) {
@@ -207,8 +220,7 @@ class Follower : public core::Rehearsal {
       if ((held & bit) != 0) left = 0;
     }
     held |= bit;
-    ++loads_written[access.site.line];
-    loads_left[access.site.line] += left;
+    chain.loads[access.site.line].add(1, left);
     return left;
   }
 
@@ -219,6 +231,7 @@ class Follower : public core::Rehearsal {
   std::uint64_t block_ = 0;
   std::map<std::uint32_t, Warp> warps_;
   double ops_ = 0;
+  double barriers_ = 0;
   Progress at_barrier_;
   // Of the op that is running:
   const core::Op* op_ = nullptr;
@@ -235,10 +248,8 @@ Chain follow(const core::Execution& execution, const std::array<std::uint64_t, 2
   const Follower::Progress first = follower.run(execution, blocks[0]);
   const Follower::Progress last =
       blocks[1] == blocks[0] ? first : follower.run(execution, blocks[1]);
-  Chain chain{(first.cycles + last.cycles) / std::max(1.0, first.ops + last.ops), follower.waits,
-              follower.loads_left};
-  for (auto& [line, left] : chain.loads_left) left /= follower.loads_written[line];
-  return chain;
+  follower.chain.cycles_per_op = (first.cycles + last.cycles) / std::max(1.0, first.ops + last.ops);
+  return follower.chain;
 }
 
 }  // namespace wbw::estimate

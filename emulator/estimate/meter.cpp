@@ -76,6 +76,11 @@ void Meter::on_block_start(core::BlockId block) {
   some_blocks_[1] = block.linear;
 }
 
+// Other blocks may have changed anything.
+void Meter::on_grid_barrier() {
+  for (Block& block : slots_) block = {block.linear, block.accesses, {}, {}};
+}
+
 void Meter::on_access(const Access& access) {
   const core::Region& region = *access.region;
   if (!access.is_instruction && !region.is_global()) return;
@@ -91,6 +96,9 @@ void Meter::on_access(const Access& access) {
   }
   if (access.is_instruction)
     (access.kind == AccessKind::Read ? line.loads : line.demand)[kIssue] += speeds_.instruction;
+  // Another block's shared memory is taken to be as far away as the L2 cache.
+  if (region.owner_slot && access.kind == AccessKind::Atomic)
+    line.demand[kAtomics] += core::count_lanes(access.lanes) * speeds_.atomic_sector;
   if (region.kind == Kind::Shared) return use_shared(access, line);
   if (region.kind == Kind::Local) return use_local(access, line);
   use_global(access, line);
@@ -225,7 +233,8 @@ void Meter::on_tallies(const core::Routine& routine, const std::vector<core::Tal
     const auto warps = static_cast<double>(tally.warps);
     sums_.ops += warps;
     if (tally.warps == 0 || price.instructions == 0) continue;
-    Demand& demand = sums_.lines[routine.ops[at].line].demand;
+    Line& line = sums_.lines[routine.ops[at].line];
+    Demand& demand = price.may_fold ? line.integers : line.demand;
     demand[kIssue] += warps * price.instructions * (1 + spills) * speeds_.instruction;
     demand[kL1] += warps * price.instructions * spills;
     demand[price.part] += warps * price.cycles;
@@ -275,8 +284,9 @@ Meter::Totals Meter::totals() const {
   totals.ops *= scale;
   totals.operations *= scale;
   for (auto& [id, line] : totals.lines) {
-    for (double& cycles : line.demand) cycles *= scale;
-    for (double& cycles : line.loads) cycles *= scale;
+    for (Demand* demand : {&line.demand, &line.loads, &line.integers}) {
+      for (double& cycles : *demand) cycles *= scale;
+    }
   }
   add_memory(scale, totals);
   for (const auto& [line, queue] : queues_) {

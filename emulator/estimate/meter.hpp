@@ -11,7 +11,8 @@ class Meter : public core::Observer {
  public:
   struct Line {
     Demand demand{};
-    Demand loads{};  ///< What is less if the compiler merges some of them.
+    Demand loads{};     ///< What is less if the compiler merges some of them.
+    Demand integers{};  ///< Likewise, if it folds some.
     /// Its loads from global memory, by how far their furthest sector was: L1, L2 or memory.
     std::array<double, 3> reaches{};
   };
@@ -30,6 +31,7 @@ class Meter : public core::Observer {
         Prices& prices);
   void on_block_start(core::BlockId block) override;
   void on_access(const core::Access& access) override;
+  void on_grid_barrier() override;
   void on_tallies(const core::Routine& routine, const std::vector<core::Tally>& tallies) override;
   Totals totals() const;
   /// The first and the last that ran.

@@ -91,11 +91,11 @@ Model::Model(const runtime::Card& card, const core::Execution& execution, int re
 Estimate Model::result() {
   const Speeds& s = card_.speeds;
   Meter::Totals totals = meter_.totals();
-  const Chain chain = follow(execution_, meter_.some_blocks(), s, prices_, totals);
+  Chain chain = follow(execution_, meter_.some_blocks(), s, prices_, totals);
   for (auto& [id, line] : totals.lines) {
-    const auto left = chain.loads_left.find(id);
     for (unsigned part = 0; part < kParts; ++part)
-      line.demand[part] += line.loads[part] * (left != chain.loads_left.end() ? left->second : 1);
+      line.demand[part] += line.loads[part] * chain.loads[id].share() +
+                           line.integers[part] * chain.integers[id].share();
   }
 
   const auto blocks = static_cast<double>(core::volume(execution_.shape.grid));

@@ -88,14 +88,20 @@ Price price_of(const Speeds& s, const core::Routine& routine, const Op& op) {
   return {1, kIssue, 0, s.instruction_latency};
 }
 
-/// Marks the test of the loop that ends at `last`. Unrolling leaves a part of a simple loop's test.
+/// Marks the tests of the loop that ends at `last`. Unrolling leaves a part of a simple loop's
+/// test.
 void unroll(const core::Routine& routine, std::size_t last, std::vector<double>& shares,
             std::vector<Price>& prices) {
   const std::size_t first = routine.ops[last].targets[0];
+  for (std::size_t at = first; at <= last; ++at) {
+    const Op& op = routine.ops[at];
+    const auto leaves = [&](std::size_t to) { return to <= first || to > last; };
+    if (op.code == Code::Branch)
+      prices[at].tests_loop |= leaves(op.targets[0]) || leaves(op.targets[1]);
+  }
   std::size_t test = first;
   while (routine.instructions[test].block_length == 0) ++test;
   if (routine.ops[test].code != Code::Branch) return;
-  prices[test].tests_loop = true;
   for (std::size_t at = test + 1; at < last; ++at) {
     const Op& op = routine.ops[at];
     if (op.is_work() && (op.code == Code::Branch ? shares[at] != 0 : !op.has(core::kPackable)))
@@ -122,6 +128,11 @@ const std::vector<Price>& Prices::of(const core::Routine& routine) {
   for (std::size_t at = 0; at < prices.size(); ++at) {
     const Op& op = routine.ops[at];
     if (op.code == Code::Jump && op.targets[0] <= at) unroll(routine, at, shares, prices);
+    if (op.code == Code::Branch && std::min(op.targets[0], op.targets[1]) <= at)
+      prices[at].tests_loop = true;
+    prices[at].may_fold =
+        op.code == Code::Index || op.code == Code::Branch ||
+        (op.code == Code::Compute && !op.is_float_arithmetic && !op.operation->gives_float);
   }
   for (std::size_t at = 0; at < prices.size(); ++at) {
     Price& price = prices[at];

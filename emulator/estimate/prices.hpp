@@ -34,6 +34,7 @@ struct Price {
   double latency = 0;
   double operations = 0;  ///< Of floating point, for each lane.
   bool tests_loop = false;
+  bool may_fold = false;       ///< Integer work, which a compiler may do itself, or only once.
   bool passes_stores = false;  ///< A load that the compiler knows no store can affect.
 };
 

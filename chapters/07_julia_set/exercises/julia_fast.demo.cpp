@@ -8,5 +8,5 @@ int main(int argc, char** argv) {
   const course::Image image = demo::on_device(
       kSide, kSide, [](course::Rgba* pixels) { julia_fast(pixels, kSide, kSide, demo::kSpirals); });
   demo::save(demo::folder(argc, argv) + "julia_fast.png", image);
-  std::printf("With a GPU, ./course bench --answers answers times your kernel.\n");
+  std::printf("./course bench julia_fast --answers answers times your kernel, or estimates it.\n");
 }

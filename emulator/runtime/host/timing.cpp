@@ -55,7 +55,8 @@ void say_that_times_are_not_a_gpus(Session& s) {
   std::fflush(stdout);
   std::fputs(
       "note: this program times itself, but it runs on the emulator. The times are not a GPU's,\n"
-      "  and do not show which of two kernels would be faster on one.\n",
+      "  and do not show which of two kernels would be faster on one.\n"
+      "  ./course run --estimate gives an estimate of that.\n",
       stderr);
 }
 

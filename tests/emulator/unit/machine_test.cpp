@@ -27,6 +27,18 @@ TEST(Machines, AllLoadAndDescribeCardsThatCouldExist) {
   EXPECT_GT(cards, 0);
 }
 
+TEST(Machines, InheritSpeedsAndRefuseBadOnes) {
+  const auto with = [](const std::string& speeds) {
+    MachineFiles files = built_in_machine_files();
+    files["cards/h200.toml"] += "[speeds]\n" + speeds;
+    return load_machine("h200", files).cards.at(0).speeds;
+  };
+  EXPECT_EQ(with("l2_latency = 7").l2_latency, 7);
+  EXPECT_EQ(with("").overlap, load_machine("h100").cards.at(0).speeds.overlap);
+  for (const char* bad : {"l2_latency = 0", "l2_latency = 'long'", "l3_latency = 7"})
+    EXPECT_THROW(with(bad), std::invalid_argument) << bad;
+}
+
 TEST(Machines, NumberTheirCardsInTheOrderOfTheFile) {
   const std::vector<Card> cards = load_machine("two_cards").cards;
   ASSERT_EQ(cards.size(), 2U);

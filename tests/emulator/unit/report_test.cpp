@@ -54,6 +54,24 @@ TEST(Report, ShowsRegistersLocalMemoryAndOccupancy) {
   EXPECT_EQ(written.at("occupancy").dump(), "0.5");
 }
 
+TEST(Report, ShowsAnEstimateOnlyWhereThereIsOne) {
+  Launch launch;
+  launch.kernel = "scale";
+  launch.grid = launch.block = {32, 1, 1};
+  EXPECT_FALSE(
+      nlohmann::json::parse(json({}, {launch}, {}, "/"))["launches"][0].contains("estimate"));
+  launch.estimate = {"card", 12.5, 9, "latency", {{"waiting", 8}}, {}, 1e6, 4e6, 6e4, 3e3};
+  const auto written =
+      nlohmann::json::parse(json({}, {launch}, {}, "/"))["launches"][0]["estimate"];
+  EXPECT_EQ(written.at("microseconds").dump(), "12.5");
+  EXPECT_EQ(written.at("limited_by").get<std::string>(), "latency");
+  const std::string text = estimates({launch, launch}, "/");
+  EXPECT_NE(text.find("scale<<<32, 32>>>, 2 times: about 12.5 us, limited by latency"),
+            std::string::npos);
+  EXPECT_NE(text.find("0.25 FLOP a byte; 80.0 GFLOP/s, under the memory's roof of 750"),
+            std::string::npos);
+}
+
 TEST(Report, ShortensOnlyPathsBelowTheRoot) {
   EXPECT_EQ(shown_path("/course/answers/a.cu", "/course"), "answers/a.cu");
   EXPECT_EQ(shown_path("/course2/a.cu", "/course"), "/course2/a.cu");
