@@ -12,6 +12,9 @@
 namespace cli {
 namespace {
 
+// Twice the usual limit, which one block of a large matrix product can pass.
+constexpr const char* kStepsOfABlock = "WBW_MAX_STEPS=1600000000";
+
 struct LadderFile {
   fs::path source;
   std::vector<const Exercise*> exercises;
@@ -81,7 +84,7 @@ class LadderEstimator {
       link(ladder, own, answers, program);
       Strings command{program, draft};
       command.insert(command.end(), shown.begin(), shown.end());
-      require(run_captured({command, {"WBW_SAMPLE=1", "WBW_MACHINE=" + machine}}));
+      require(run_captured({command, {"WBW_SAMPLE=1", kStepsOfABlock, "WBW_MACHINE=" + machine}}));
       create_file(results, read_bytes(draft));
       fs::last_write_time(results, fs::file_time_type::clock::now());
     }

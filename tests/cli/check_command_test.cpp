@@ -45,6 +45,8 @@ TEST_F(CheckCommand, WrongUsageIsStatusTwoWithAdvice) {
       {{"check", "6", "--backend", "gpu"}, "there is no GPU to run on, because"},
       {{"demo", "global_index"}, "has no demo"},
       {{"bench", "--backend", "gpu"}, "there is no GPU to run on, because"},
+      {{"bench", "--estimate", "--backend", "gpu"}, "--estimate needs the emulator"},
+      {{"run", "absent.cu", "--sample"}, "--estimate"},
       {{"run", "absent.cu"}, "no file absent.cu"}};
   for (const auto& [arguments, advice] : cases) {
     const ToolRun run = course(arguments);

@@ -20,12 +20,12 @@ __global__ void copy(const float4* in, float4* out, int count) {
 }
 
 __global__ void column_reads(float* out, int stride) {
-  __shared__ float tile[33 * 32];
-  for (int i = threadIdx.x; i < 33 * 32; i += blockDim.x) tile[i] = 1;
+  __shared__ float tile[160 * 32];
+  for (int i = threadIdx.x; i < 160 * 32; i += blockDim.x) tile[i] = 1;
   __syncthreads();
   float sum = 0;
   for (int k = 0; k < 128; ++k) {
-    sum += tile[threadIdx.x % 32 * stride + k * 5 % 32];  // The costly line.
+    sum += tile[threadIdx.x % 32 * stride + 32 * k];  // The costly line.
   }
   out[blockIdx.x * blockDim.x + threadIdx.x] = sum;
 }
