@@ -26,7 +26,7 @@ print(f"{len(rows)} of {len(recorded)} recorded steps have an estimate.")
 print(f"Error: median {statistics.median(errors):.0%}, "
       f"90th percentile {errors[len(errors) * 9 // 10]:.0%}.")
 print(f"Of {len(pairs)} pairs in one ladder that differ by a quarter or more, "
-      f"{len(pairs) - len(wrong)} are in order ({1 - len(wrong) / len(pairs):.0%}).")
+      f"{len(pairs) - len(wrong)} are in order ({1 - len(wrong) / len(pairs):.1%}).")
 print(f"\n{'the worst':56}{'estimated ms':>13}{'recorded ms':>13}")
 for row in sorted(rows, key=lambda row: -abs(math.log(ratio(row))))[:12]:
     print(f"{row['ladder'] + ': ' + row['name']:56}"

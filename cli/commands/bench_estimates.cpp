@@ -170,6 +170,9 @@ std::string machine_for(const Course& course, const course::Recording& recording
   return "h100";
 }
 
+/// A step may give its registers after its name, and the emulator's count is not nvcc's.
+std::string without_brackets(const std::string& name) { return name.substr(0, name.find(" (")); }
+
 void print_estimated_row(const std::string& name, double estimated, double recorded,
                          const std::string& limit) {
   const auto cell = [](double ms) { return ms > 0 ? concat(std::setprecision(3), ms) : "-"; };
@@ -195,7 +198,7 @@ void show_estimates(const course::Recording& recording, const std::string& machi
     }
     double recorded = 0;
     for (const course::Timing& timing : ladder.timings) {
-      if (timing.name == step.name) recorded = timing.median_ms;
+      if (without_brackets(timing.name) == without_brackets(step.name)) recorded = timing.median_ms;
     }
     const EstimatedStep& asked = own.empty() ? step : own.at(i);
     if (!own.empty())

@@ -90,6 +90,7 @@ void set_member(Card& card, const File& file, const std::string& key, const toml
   }
   if (key == "name") {
     if (!value.is_string()) file.refuse("`name` must be text");
+    std::memset(card.name, 0, sizeof card.name);  // Its base may have a longer one.
     value.as_string()->get().copy(card.name, sizeof card.name - 1);
     return;
   }

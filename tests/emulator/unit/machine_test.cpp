@@ -39,6 +39,10 @@ TEST(Machines, InheritSpeedsAndRefuseBadOnes) {
     EXPECT_THROW(with(bad), std::invalid_argument) << bad;
 }
 
+TEST(Machines, KeepNothingOfTheNameOfACardsBase) {
+  EXPECT_STREQ(load_machine("t4").cards.at(0).name, "Tesla T4");
+}
+
 TEST(Machines, NumberTheirCardsInTheOrderOfTheFile) {
   const std::vector<Card> cards = load_machine("two_cards").cards;
   ASSERT_EQ(cards.size(), 2U);
