@@ -1,5 +1,7 @@
 // Chapter 20: a sparse matrix times a vector. The work is the three arrays, x and y, each once.
+#ifndef BENCH_ESTIMATES
 #include <cusparse.h>
+#endif
 
 #include <algorithm>
 #include <cstdio>
@@ -14,12 +16,6 @@ namespace {
 constexpr int kRows = 1 << 22;
 constexpr int kThreads = 256;
 
-void check_cusparse(cusparseStatus_t status) {
-  if (status == CUSPARSE_STATUS_SUCCESS) return;
-  std::fprintf(stderr, "cuSPARSE failed: %s\n", cusparseGetErrorString(status));
-  std::exit(EXIT_FAILURE);
-}
-
 template <int kLanes>
 __global__ void lanes_for_each_row(CsrMatrix a, const float* x, float* y) {
   const int row = (blockIdx.x * kThreads + threadIdx.x) / kLanes;
@@ -29,6 +25,20 @@ __global__ void lanes_for_each_row(CsrMatrix a, const float* x, float* y) {
   for (int k = a.row_starts[row] + lane; k < end; k += kLanes) sum += a.values[k] * x[a.columns[k]];
   for (int bit = 1; bit < kLanes; bit *= 2) sum += __shfl_xor_sync(0xffffffff, sum, bit);
   if (lane == 0) y[row] = sum;
+}
+
+#ifdef BENCH_ESTIMATES
+// Estimates run no library.
+struct Peer {
+  template <class... Unused>
+  explicit Peer(Unused&&...) {}
+  void multiply() const {}
+};
+#else
+void check_cusparse(cusparseStatus_t status) {
+  if (status == CUSPARSE_STATUS_SUCCESS) return;
+  std::fprintf(stderr, "cuSPARSE failed: %s\n", cusparseGetErrorString(status));
+  std::exit(EXIT_FAILURE);
 }
 
 // cuSPARSE's plan for one product.
@@ -73,6 +83,7 @@ class Peer {
   cusparseDnVecDescr_t y_ = nullptr;
   void* buffer_ = nullptr;
 };
+#endif
 
 void measure(const char* name, const std::string& description, const std::vector<int>& lengths,
              bool is_scattered) {

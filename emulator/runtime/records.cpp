@@ -76,7 +76,7 @@ void Records::add(Launch launch) {
     text += replace_all(trim(report::dumped(report::json_of(launch, root), 1)), "\n", "\n  ");
     reported_launches.append(text);
   }
-  if (!prints || prints_profile) launches.push_back(std::move(launch));
+  if (!prints || prints_profile || estimates) launches.push_back(std::move(launch));
 }
 
 void Records::write_report() const {
