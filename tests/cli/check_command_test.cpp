@@ -35,6 +35,30 @@ TEST_F(CheckCommand, ListGivesThePromisedFields) {
   EXPECT_EQ(exercises[0].at("solution"), kSolution);
 }
 
+TEST_F(CheckCommand, ALibraryIsBarredUnlessTheTaskAllowsIt) {
+  put(kAnswer, "#include <cublas_v2.h>\n" + solution());
+  EXPECT_TRUE(says(verdict(), "compile-error"));
+  EXPECT_TRUE(says(feedback_, "may not include cuBLAS"));
+  const char* task = "chapters/06_thread_indexing/exercises/global_index.hpp";
+  put(task, text_of(task) + "// may use: cuBLAS\n");
+  EXPECT_TRUE(says(verdict(), "0 passed"));
+}
+
+TEST_F(CheckCommand, WhatNeedsAnotherCardIsSkippedOnThisOne) {
+  put("kit/backend", "gpu\n");
+  const auto said = [&](const std::string& card, const std::string& needed) {
+    put("kit/architecture", card + '\n');
+    put("example.cu", "// needs: sm_" + needed + '\n');
+    return run_captured({{COURSE_BINARY_DIR "/kit/course-runner", at("."), at("kit"), "example",
+                          "example.cu", at("built")}})
+        .output;
+  };
+  EXPECT_TRUE(says(said("075", "80"), "8.0 or later, and this machine's has 7.5"));
+  EXPECT_TRUE(says(said("0120", "90a"), "9.0, and this machine's has 12.0"));
+  // It goes on to compile, which this kit cannot.
+  EXPECT_TRUE(says(said("086", "80"), "compile_cu has not been built"));
+}
+
 TEST_F(CheckCommand, WrongUsageIsStatusTwoWithAdvice) {
   const std::vector<std::pair<Strings, std::string>> cases{
       {{"chek"}, "Did you mean check?"},

@@ -69,6 +69,16 @@ TEST_F(Scoring, ATestMustPassOnEveryBackEndThatCanRunIt) {
   EXPECT_TRUE(says(summary_line(result), "failed, 6.67 of 10 points (emulator and gpu)"));
 }
 
+TEST_F(Scoring, AnOlderCardLeavesTheVerdictToTheEmulator) {
+  Result result = result_of(kPass, kPass, kPass);
+  Result on_gpu = result_of(kSkip, kSkip, kSkip, kGpu);
+  on_gpu.tests[0].findings = {kOtherCard};
+  on_gpu.tests[0].feedback = "This needs another GPU.";
+  merge(result, on_gpu);
+  EXPECT_TRUE(says(summary_line(result), "passed, 10 of 10 points (emulator)"));
+  EXPECT_TRUE(says(explain(result), "This needs another GPU."));
+}
+
 TEST_F(Scoring, AStarterThatAGpuForgivesEarnsNothing) {
   exercise_.emulator_only_fault = "a race";
   Result result = result_of(kPass, kPass, kPass, kGpu);
