@@ -20,8 +20,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 NVCC = os.environ.get("CUDACXX") or shutil.which("nvcc") or "/usr/local/cuda/bin/nvcc"
-NVCC_FLAGS = ["-std=c++17", "-arch=sm_90", "--expt-relaxed-constexpr", "--extended-lambda"]
-ONLY_HOPPER = "-gencode=arch=compute_90a,code=sm_90a"
+NVCC_FLAGS = ["-std=c++17", "-gencode=arch=compute_90a,code=sm_90a", "--expt-relaxed-constexpr",
+              "--extended-lambda"]
 # Unoptimised, nvcc can only refuse more, and a refusal is checked again without these.
 QUICKLY = ["-Xcicc", "-O0", "-Xptxas", "-O0", "-Xcompiler", "-fsyntax-only"]
 MOST_IN_A_BATCH = 60
@@ -98,8 +98,6 @@ def wrong_answers():
 
 def errors_of(command, text, folders=()):
     """What the compiler says if it refuses the text, or None."""
-    if ONLY_HOPPER in text:
-        command = [ONLY_HOPPER if word == "-arch=sm_90" else word for word in command]
     with tempfile.TemporaryDirectory() as work:
         Path(work, "main.cu").write_text(text, encoding="latin-1", errors="replace")
         search = [f"-I{folder}" for folder in [*folders, ROOT / "support/include"]]
@@ -123,7 +121,6 @@ def can_share(program, taken):
     code = re.search(r"^[^#\s]", text, re.M)
     has_late_header = code and any(found[1] == "<" for found in INCLUDE.finditer(text, code.start()))
     return not (program.is_meant_to_fail or program.is_one_of_several or has_late_header or
-                ONLY_HOPPER in program.text or
                 any(taken.fullmatch(name) for name in declared) or
                 re.search(r"^#\s*define[^\0]*^#\s*include *<", text, re.M))
 

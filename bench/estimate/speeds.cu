@@ -289,9 +289,9 @@ __global__ void multiply(float* out, unsigned bits) {
   out[thread_number()] = d[0][0] + d[1][1] + d[2][2] + d[3][3];
 }
 
-#define EIGHT(i)                                                                              \
-  "+f"(d[i]), "+f"(d[i + 1]), "+f"(d[i + 2]), "+f"(d[i + 3]), "+f"(d[i + 4]), "+f"(d[i + 5]), \
-      "+f"(d[i + 6]), "+f"(d[i + 7])
+#define EIGHT(i)                                                                      \
+  "+f"(d[i]), "+f"(d[(i) + 1]), "+f"(d[(i) + 2]), "+f"(d[(i) + 3]), "+f"(d[(i) + 4]), \
+      "+f"(d[(i) + 5]), "+f"(d[(i) + 6]), "+f"(d[(i) + 7])
 #define SUMS EIGHT(0), EIGHT(8), EIGHT(16), EIGHT(24)
 
 __global__ void multiply_in_warpgroups(float* out, unsigned bits) {

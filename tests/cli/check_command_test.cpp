@@ -46,11 +46,11 @@ TEST_F(CheckCommand, ALibraryIsBarredUnlessTheTaskAllowsIt) {
 
 TEST_F(CheckCommand, WhatNeedsAnotherCardIsSkippedOnThisOne) {
   put("kit/backend", "gpu\n");
+  const std::string runner = COURSE_BINARY_DIR "/kit/course-runner";
   const auto said = [&](const std::string& card, const std::string& needed) {
     put("kit/architecture", card + '\n');
     put("example.cu", "// needs: sm_" + needed + '\n');
-    return run_captured({{COURSE_BINARY_DIR "/kit/course-runner", at("."), at("kit"), "example",
-                          "example.cu", at("built")}})
+    return run_captured({{runner, at("."), at("kit"), "example", "example.cu", at("built")}})
         .output;
   };
   EXPECT_TRUE(says(said("075", "80"), "8.0 or later, and this machine's has 7.5"));
