@@ -20,8 +20,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 NVCC = os.environ.get("CUDACXX") or shutil.which("nvcc") or "/usr/local/cuda/bin/nvcc"
-NVCC_FLAGS = ["-std=c++17", "-gencode=arch=compute_90a,code=sm_90a", "--expt-relaxed-constexpr",
-              "--extended-lambda"]
+NVCC_FLAGS = ["-std=c++17", "-arch=sm_90", "--expt-relaxed-constexpr", "--extended-lambda"]
+ONLY_HOPPER = "-gencode=arch=compute_90a,code=sm_90a"
 # Unoptimised, nvcc can only refuse more, and a refusal is checked again without these.
 QUICKLY = ["-Xcicc", "-O0", "-Xptxas", "-O0", "-Xcompiler", "-fsyntax-only"]
 MOST_IN_A_BATCH = 60
@@ -96,6 +96,12 @@ def wrong_answers():
                           is_meant_to_fail=wrong.get("status") == "compile-error")
 
 
+def for_its_card(command, program):
+    """Only where it is asked for, since that architecture also allows more static shared memory."""
+    is_for_hopper = "sm_90a" in program.parts()[1]
+    return [ONLY_HOPPER if is_for_hopper and word == "-arch=sm_90" else word for word in command]
+
+
 def errors_of(command, text, folders=()):
     """What the compiler says if it refuses the text, or None."""
     with tempfile.TemporaryDirectory() as work:
@@ -121,6 +127,7 @@ def can_share(program, taken):
     code = re.search(r"^[^#\s]", text, re.M)
     has_late_header = code and any(found[1] == "<" for found in INCLUDE.finditer(text, code.start()))
     return not (program.is_meant_to_fail or program.is_one_of_several or has_late_header or
+                "sm_90a" in program.parts()[1] or
                 any(taken.fullmatch(name) for name in declared) or
                 re.search(r"^#\s*define[^\0]*^#\s*include *<", text, re.M))
 
@@ -153,7 +160,8 @@ def refusals(compiler, batch):
     """What the compiler says of each program that it refuses."""
     command, shared_flags, linking_flag = compiler
     if len(batch) <= 1:
-        said = {one: errors_of(command + [linking_flag] * one.is_one_of_several, one.text, one.folders)
+        said = {one: errors_of(for_its_card(command, one) + [linking_flag] * one.is_one_of_several,
+                               one.text, one.folders)
                 for one in batch}
         return {one: errors for one, errors in said.items() if errors}
     text = joined(batch)

@@ -44,7 +44,7 @@ bench::Contender contender(int warps, int multiprocessors, const float* in, floa
           [=] {
             copy<T, kLoads><<<multiprocessors * warps * 32 / kThreads, kThreads>>>(
                 reinterpret_cast<const T*>(in), reinterpret_cast<T*>(out),
-                kCount / (sizeof(T) / sizeof(float)));
+                static_cast<int>(kCount * sizeof(float) / sizeof(T)));
           }};
 }
 
