@@ -34,6 +34,7 @@ inline void explain_lone_nan(const grading::DeviceArray<float>& out, const std::
   if (out.size() != 1) return;
   const std::vector<float> found = out.to_host();
   const std::vector<float> poison = grading::DeviceArray<float>::poisoned(1).to_host();
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the poison is known by its bits
   const bool written = std::memcmp(found.data(), poison.data(), sizeof(float)) != 0;
   if (written && std::isnan(found[0])) {
     grading::remark("A row of one element gives NaN. Most threads have no element there. " +
