@@ -96,9 +96,13 @@ def wrong_answers():
                           is_meant_to_fail=wrong.get("status") == "compile-error")
 
 
+def needs_hopper(program):
+    return "sm_90a" in program.parts()[1]
+
+
 def for_its_card(command, program):
     """Only where it is asked for, since that architecture also allows more static shared memory."""
-    is_for_hopper = "sm_90a" in program.parts()[1]
+    is_for_hopper = needs_hopper(program)
     return [ONLY_HOPPER if is_for_hopper and word == "-arch=sm_90" else word for word in command]
 
 
@@ -127,7 +131,7 @@ def can_share(program, taken):
     code = re.search(r"^[^#\s]", text, re.M)
     has_late_header = code and any(found[1] == "<" for found in INCLUDE.finditer(text, code.start()))
     return not (program.is_meant_to_fail or program.is_one_of_several or has_late_header or
-                "sm_90a" in program.parts()[1] or
+                needs_hopper(program) or
                 any(taken.fullmatch(name) for name in declared) or
                 re.search(r"^#\s*define[^\0]*^#\s*include *<", text, re.M))
 
