@@ -10,11 +10,16 @@ namespace cli {
 
 namespace {
 
-int time_gpu(const Course& course, const Strings& names, const std::string& answers,
-             const std::string& out) {
+/// Throws for a name that is neither a ladder nor an exercise.
+void require_known_names(const Course& course, const Strings& names) {
   for (const std::string& name : names) {
     if (!fs::exists(course.root() / "bench/ladders" / (name + ".cu"))) course.exercise(name);
   }
+}
+
+int time_gpu(const Course& course, const Strings& names, const std::string& answers,
+             const std::string& out) {
+  require_known_names(course, names);
   const fs::path solutions = course.root() / "solutions";
   const fs::path timed = answers.empty() ? solutions : course.answers_folder(answers);
   const FolderLock one_at_a_time(course.build_folder() / "bench");
@@ -67,9 +72,7 @@ int bench(const Course& course, const Strings& names, const AnswerOptions& optio
                           : options.backend == kEmulator ? "--backend asks for the emulator"
                                                          : Workshop(course).reason(kGpu);
   if (estimates || !names.empty() || !options.answers.empty()) {
-    for (const std::string& name : names) {
-      if (!fs::exists(course.root() / "bench/ladders" / (name + ".cu"))) course.exercise(name);
-    }
+    require_known_names(course, names);
     const fs::path answers = options.answers.empty() ? "" : course.answers_folder(options.answers);
     std::cout << "No kernel is timed, because " << why
               << ".\nThese are estimates from a sample of blocks. Results are not checked; "
