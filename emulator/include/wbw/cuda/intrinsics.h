@@ -70,6 +70,11 @@ WBW_PTX_1(__clz, "clz.b32", int, "r", int, "r")
 WBW_PTX_1(__clzll, "clz.b64", int, "r", long long, "l")
 WBW_PTX_1(__brev, "brev.b32", unsigned, "r", unsigned, "r")
 WBW_PTX_1(__brevll, "brev.b64", unsigned long long, "l", unsigned long long, "l")
+WBW_PTX_1(__sinf, "sin.approx.f32", float, "f", float, "f")
+WBW_PTX_1(__cosf, "cos.approx.f32", float, "f", float, "f")
+WBW_PTX_1(__tanhf, "tanh.approx.f32", float, "f", float, "f")
+WBW_PTX_1(__log2f, "lg2.approx.f32", float, "f", float, "f")
+WBW_PTX_1(__wbw_exp2, "ex2.approx.f32", float, "f", float, "f")
 WBW_PTX_2(__fdividef, "div.approx.f32", float, "f")
 WBW_PTX_2(__mulhi, "mul.hi.s32", int, "r")
 WBW_PTX_2(__umulhi, "mul.hi.u32", unsigned, "r")
@@ -113,19 +118,18 @@ WBW_DEVICE double __hiloint2double(int high, int low) {
   return __longlong_as_double((long long)((unsigned long long)high << 32 | (unsigned)low));
 }
 
-// The fast approximations. The accurate result is within each one's documented error.
-WBW_DEVICE float __sinf(float x) { return sinf(x); }
-WBW_DEVICE float __cosf(float x) { return cosf(x); }
-WBW_DEVICE float __tanf(float x) { return tanf(x); }
-WBW_DEVICE float __tanhf(float x) { return tanhf(x); }
-WBW_DEVICE float __expf(float x) { return expf(x); }
-WBW_DEVICE float __exp10f(float x) { return exp10f(x); }
-WBW_DEVICE float __logf(float x) { return logf(x); }
-WBW_DEVICE float __log2f(float x) { return log2f(x); }
-WBW_DEVICE float __log10f(float x) { return log10f(x); }
-WBW_DEVICE float __powf(float x, float y) { return (float)exp2(y * log2((double)x)); }
+// The fast approximations. Here each instruction is accurate, and so within its documented error.
+WBW_DEVICE float __tanf(float x) { return __fdividef(__sinf(x), __cosf(x)); }
+WBW_DEVICE float __expf(float x) { return __wbw_exp2(x * 1.442695041f); }
+WBW_DEVICE float __exp10f(float x) { return __wbw_exp2(x * 3.321928095f); }
+WBW_DEVICE float __logf(float x) { return __log2f(x) * 0.6931471806f; }
+WBW_DEVICE float __log10f(float x) { return __log2f(x) * 0.3010299957f; }
+WBW_DEVICE float __powf(float x, float y) { return __wbw_exp2(y * __log2f(x)); }
 WBW_DEVICE float __frsqrt_rn(float x) { return rsqrtf(x); }
-WBW_DEVICE void __sincosf(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
+WBW_DEVICE void __sincosf(float x, float* sine, float* cosine) {
+  *sine = __sinf(x);
+  *cosine = __cosf(x);
+}
 
 namespace __wbw {
 template <class T, class... Types>
