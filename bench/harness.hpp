@@ -32,6 +32,7 @@ struct Problem {
   double peak = 0;                     ///< The hardware's limit in that unit, if one applies.
   std::function<void()> poison;        ///< Spoils the result, so that no kernel inherits one.
   std::function<std::string()> fault;  ///< What is wrong with the result; empty if nothing is.
+  bool is_about_calls = false;         ///< Its steps differ in their calls, not in their kernels.
 };
 
 /// One way of performing it.

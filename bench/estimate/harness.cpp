@@ -60,11 +60,11 @@ std::pair<double, std::string> estimate(const Contender& step) {
 void measure(const Problem& problem, const Contender& /*peer*/,
              const std::vector<Contender>& steps) {
   const bool chooses = std::any_of(steps.begin(), steps.end(), is_asked_for);
-  std::pair<double, std::string> outcome;
+  std::pair<double, std::string> outcome{0, "the host's calls, which are not estimated"};
   for (const Contender& step : steps) {
     if (chooses && !is_asked_for(step)) continue;
     // The later steps of a ladder about copies make more of them, which is slow and tells nothing.
-    if (outcome.second != kCopies) outcome = estimate(step);
+    if (outcome.second != kCopies && !problem.is_about_calls) outcome = estimate(step);
     const auto& [milliseconds, limit] = outcome;
     results << problem.name << '\t' << step.name << '\t' << milliseconds << '\t' << limit << '\n'
             << std::flush;

@@ -250,7 +250,9 @@ void memories() {
   show("port_sector", each_request<float4>(kInL2, 1, read4, 1, 2048, 1024) / 16);
   show("atomic_sector", all * each_request<float>(kInL2, 0, add, 1 << 12) / 32);
   show("atomic_same_address", each_request<float>(4, 1, add_float, 1 << 6) / 32);
-  show("atomic_same_line", each_request<float>(128, 1, add, 1 << 9));
+  const double one_line = show("atomic_same_line", each_request<float>(128, 1, add, 1 << 9));
+  const double queues = one_line / each_request<float>(2048, 1, add, 1 << 9);
+  show("atomic_queue_bytes", 2048 / std::exp2(std::round(std::log2(queues))));
 
   // The size at which reading the same data again is half way from the L2's speed to the memory's.
   const auto again = [&](size_t bytes) {

@@ -61,6 +61,7 @@ void graphs() {
   problem.name = "graphs";
   problem.description = "4000 launches on a rod of 4096 cells, with any capture and instantiation";
   problem.work = 1.0 * kCells * kSteps;
+  problem.is_about_calls = true;
   problem.unit = "Gcell/s";
   readings.judge(problem, expected, kSteps * 100 * 0x1p-23);
   problem.poison = [&] {

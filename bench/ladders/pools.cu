@@ -48,6 +48,7 @@ void pools() {
   problem.name = "pools";
   problem.description = "20 jobs that each sharpen 2^22 floats, with a wait after each";
   problem.work = 1.0 * kJobs * kCount;
+  problem.is_about_calls = true;
   problem.unit = "Gfloat/s";
   out.judge(problem, expected);
   const auto jobs = [](const std::function<void()>& job) {

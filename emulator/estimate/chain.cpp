@@ -89,6 +89,7 @@ class Follower : public core::Rehearsal {
     for (const core::Value& operand : op.operands) {
       if (operand.is_register()) start_ = std::max(start_, (*registers_)[operand.index]);
     }
+    if (op.code == Code::Load) address_ = warp.folding.name_of(moment, 0);
     const bool is_left = warp.folding.is_left(moment, *price_);
     give(is_left ? price_->latency : 0, moment.site.line);
     if (price_->instructions == 0) return;
@@ -123,7 +124,7 @@ class Follower : public core::Rehearsal {
     }
     warp.latest = std::max(warp.latest, start_);
     if (access.kind == AccessKind::Write) return;
-    const double latency = is_shared ? speeds_.shared_latency : latency_at(line);
+    const double latency = is_shared ? speeds_.shared_latency : latency_of(access.op);
     give(latency, line);
     if (op_->code == Code::AsyncCopy) warp.copy = {start_.time + latency, line};
   }
@@ -148,10 +149,13 @@ class Follower : public core::Rehearsal {
     const core::Op& op = moment.op;
     const core::LineId line = moment.site.line;
     const bool is_of_copies = op.detail == static_cast<unsigned>(core::Channel::Copies);
-    if (op.code == Code::Branch) {
+    if (price_->branches) {
+      warp.decision = {start_.time + price_->latency + speeds_.branch_latency, line};
+    } else if (op.code == Code::Branch) {
       warp.decision = start_;
       if (!price_->tests_loop || (warp.branches += price_->instructions) < 1) return;
       warp.branches = 0;
+      warp.folding.start_round();
       end_stretch(warp, speeds_.branch_latency, line);
     } else if (op.code == Code::Commit && is_of_copies) {
       warp.copies.push_back(warp.copy);
@@ -191,21 +195,22 @@ class Follower : public core::Rehearsal {
     return last;
   }
 
-  double latency_at(core::LineId line) const {
-    const auto found = totals_.lines.find(line);
-    if (found == totals_.lines.end()) return speeds_.l2_latency;
-    const auto& [near, middle, far] = found->second.reaches;
+  double latency_of(const core::Op* load) const {
+    const auto found = totals_.reaches.find(load);
+    if (found == totals_.reaches.end()) return speeds_.l2_latency;
+    const auto& [near, middle, far] = found->second;
     const double extra = totals_.cold_share * (speeds_.memory_latency - speeds_.l2_latency);
     return (near * speeds_.l1_latency + (middle + far) * speeds_.l2_latency + far * extra) /
            std::max(1.0, near + middle + far);
   }
 
   /// The share of a load that is left. The compiler keeps what it has loaded, and widens a load
-  /// from shared memory to take in its neighbours. Four words for all lanes take two passes.
+  /// from shared memory to take in what it knows to be its neighbours. Four words for all lanes
+  /// take two passes.
   double merge(const core::Access& access, std::unordered_map<std::uint64_t, unsigned>& loaded) {
     const bool is_shared = access.region->kind == Kind::Shared;
     const std::uint64_t first = (*access.offsets)[core::first_lane(access.lanes)];
-    std::uint64_t key = access.region->address;
+    std::uint64_t key = access.region->address + address_;
     bool can_widen = is_shared;
     for (const unsigned lane : core::EachLane(access.lanes)) {
       const std::uint64_t offset = (*access.offsets)[lane];
@@ -237,6 +242,7 @@ class Follower : public core::Rehearsal {
   const core::Op* op_ = nullptr;
   const Price* price_ = nullptr;
   std::vector<Ready>* registers_ = nullptr;
+  Folding::Name address_ = 0;
   Ready start_;
 };
 

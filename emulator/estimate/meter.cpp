@@ -1,6 +1,7 @@
 #include "estimate/meter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "checks/counters.hpp"
 #include "cost/kernel_cost.hpp"
@@ -12,7 +13,6 @@ using core::Access;
 using core::AccessKind;
 using Kind = core::Region::Kind;
 
-constexpr unsigned kLineBytes = kSectorBytes * kSectorsInLine;
 // Warps that would share a cache run one after another here, so it must keep data for longer.
 constexpr double kKeptForABlock = 4 << 20;
 
@@ -86,7 +86,11 @@ void Meter::on_access(const Access& access) {
   if (!access.is_instruction && !region.is_global()) return;
   ++accesses_;
   most_accesses_ = std::max(most_accesses_, ++slots_[access.site.block.slot].accesses);
-  if (region.kind == Kind::Local && !shape_.kernel->cost->is_local_traffic(*access.op)) return;
+  if (region.kind == Kind::Local) {
+    const auto [known, is_new] = is_local_traffic_.try_emplace(access.op);
+    if (is_new) known->second = shape_.kernel->cost->is_local_traffic(*access.op);
+    if (!known->second) return;
+  }
   Line& line = sums_.lines[access.site.line];
   if (region.is_read_only()) {
     // A constant that all lanes want is an operand. Others are fetched in turn.
@@ -129,9 +133,10 @@ void Meter::use_local(const Access& access, Line& line) {
   const double lines =
       Pieces(access, access.bytes).without_repeats().count * std::max(1U, access.bytes / 4);
   line.demand[kL1] += std::max(lines * speeds_.l1_line, access.bytes / 4.0);
+  // Every store goes through to the L2 cache.
   line.demand[kL2] +=
-      local_miss_share_ * lines *
-      (access.kind == AccessKind::Read ? speeds_.l2_read_line : speeds_.l2_write_line);
+      lines * (access.kind == AccessKind::Read ? local_miss_share_ * speeds_.l2_read_line
+                                               : speeds_.l2_write_line);
 }
 
 void Meter::use_global(const Access& access, Line& line) {
@@ -142,6 +147,7 @@ void Meter::use_global(const Access& access, Line& line) {
   Array& array = arrays_[access.region];
   const double bytes = core::count_lanes(access.lanes) * access.bytes;
   if (!reads) array.bytes_stored += bytes;
+  writes_integers_ = writes_integers_ || (!reads && !op.type.is_float());
   Pieces sectors(access, kSectorBytes);
   if (!access.is_instruction) {
     reaches_memory(access, *sectors.begin(), array);
@@ -164,14 +170,15 @@ void Meter::use_global(const Access& access, Line& line) {
     missed.add(sector);
     if (reaches_memory(access, sector, array)) reach = 2;
   }
-  if (access.kind != AccessKind::Write) ++line.reaches[reach];
+  if (access.kind != AccessKind::Write) ++sums_.reaches[&op][reach];
   // The L1 cache has the banks of shared memory.
   (reads ? line.loads : line.demand)[kL1] +=
       std::max<double>(asked.lines * speeds_.l1_line, checks::shared_wavefronts(access));
   line.demand[kPort] += missed.sectors * speeds_.port_sector;
+  ++array.requests;
+  array.widest = std::max(array.widest, sectors.end()[-1] - *sectors.begin() + 1);
+  array.lines += asked.lines;
   if (reads) {
-    ++array.loads;
-    array.lines_loaded += asked.lines;
     line.demand[kL2] +=
         std::max(missed.sectors * speeds_.l2_read_sector, missed.lines * speeds_.l2_read_line);
   } else if (access.kind == AccessKind::Write) {
@@ -186,6 +193,8 @@ void Meter::use_global(const Access& access, Line& line) {
 }
 
 bool Meter::reaches_memory(const Access& access, std::uint64_t sector, Array& array) {
+  array.first_sector = std::min(array.first_sector, sector);
+  array.last_sector = std::max(array.last_sector, sector);
   double bytes = 0;
   // Memory is read in pairs of sectors.
   if (access.kind != AccessKind::Write && read_.add(sector / 2, l2_bytes_ / 2))
@@ -199,23 +208,29 @@ bool Meter::reaches_memory(const Access& access, std::uint64_t sector, Array& ar
   return is_fetched;
 }
 
-// One unit of the L2 cache does all the atomics of a line, and those of one address in turn.
+// One unit of the L2 cache does all the atomics of a stretch of memory. It takes a sector at a
+// time, and comes back to it for each repeat of an address. A sum of floats must wait for the last.
 void Meter::queue_atomics(const Access& access) {
+  const auto stretch_bytes = std::max<std::uint64_t>(speeds_.atomic_queue_bytes, 1);
   Pieces addresses(access, 1);
   if (is_combined(access)) addresses.without_repeats();
   for (std::uint64_t* at = addresses.begin(); at != addresses.end();) {
-    const std::uint64_t line = *at / kLineBytes;
-    double deepest = 0;
-    Span span;
-    for (std::uint64_t last = 0; at != addresses.end() && *at / kLineBytes == line;) {
-      std::uint64_t* const next = std::upper_bound(at, addresses.end(), *at);
-      deepest = std::max<double>(deepest, next - at);
-      if (*at / kSectorBytes != last) span.add(last = *at / kSectorBytes);
-      at = next;
+    const std::uint64_t stretch = *at / stretch_bytes;
+    double deepest = 0, visits = 0;
+    while (at != addresses.end() && *at / stretch_bytes == stretch) {
+      double repeats = 0;
+      for (const std::uint64_t sector = *at / kSectorBytes;
+           at != addresses.end() && *at / kSectorBytes == sector;) {
+        std::uint64_t* const next = std::upper_bound(at, addresses.end(), *at);
+        repeats = std::max<double>(repeats, next - std::exchange(at, next));
+      }
+      visits += repeats;
+      deepest = std::max(deepest, repeats);
     }
-    const double cycles = std::max(deepest * speeds_.atomic_same_address,
-                                   span.sectors / kSectorsInLine * speeds_.atomic_same_line);
-    Queue& queue = queues_[line];
+    const double cycles =
+        std::max(access.op->type.is_float() ? deepest * speeds_.atomic_same_address : 0,
+                 visits / kSectorsInLine * speeds_.atomic_same_line);
+    Queue& queue = queues_[stretch];
     queue.cycles += cycles;
     arrays_[access.region].queueing += cycles;
     if (queue.last_block != access.site.block.linear) ++queue.blocks;
@@ -237,6 +252,7 @@ void Meter::on_tallies(const core::Routine& routine, const std::vector<core::Tal
     Demand& demand = price.may_fold ? line.integers : line.demand;
     demand[kIssue] += warps * price.instructions * (1 + spills) * speeds_.instruction;
     demand[kL1] += warps * price.instructions * spills;
+    demand[kL2] += warps * price.instructions * spills / 2 * speeds_.l2_write_line;
     demand[price.part] += warps * price.cycles;
     sums_.operations += static_cast<double>(tally.lanes) * price.operations;
   }
@@ -246,27 +262,36 @@ void Meter::add_memory(double scale, Totals& totals) const {
   double footprint = 0;
   double all_read = 0;
   std::map<core::LineId, double> by_line;
+  // If one request spans most of what several blocks have reached, no block will reach much more.
+  const auto size_of = [&](const core::Region& region, const Array& array) {
+    const std::uint64_t reached = array.last_sector - array.first_sector + 1;
+    return static_cast<double>(blocks_ > 1 && 2 * array.widest > reached ? reached * kSectorBytes
+                                                                         : region.bytes);
+  };
+  double scattered_bytes = 0;
+  for (const auto& [region, array] : arrays_)
+    scattered_bytes += array.is_scattered() ? size_of(*region, array) : 0;
   for (const auto& [region, array] : arrays_) {
-    const auto size = static_cast<double>(region->bytes);
+    const double size = size_of(*region, array);
     // A sample cannot show what its blocks share with the others. They are taken to share as much
     // as the array's size forces them to, in time for the cache, unless they jump about in it.
+    const double missed = array.is_scattered() ? 1 - l2_bytes_ / scattered_bytes : 0;
     const auto of_grid = [&](double bytes) {
-      return std::min(bytes * scale, std::max(size, bytes));
+      return std::max(std::min(bytes * scale, std::max(size, bytes)), bytes * scale * missed);
     };
     double read = of_grid(array.read);
-    const bool is_scattered = array.lines_loaded > array.loads * core::kWarpSize / 2;
-    if (is_scattered) read = std::max(read, array.read * scale * (1 - l2_bytes_ / size));
     double written = of_grid(array.written);
     footprint += std::max(read, written);
     if (read == 0 && array.bytes_stored * scale < written * 0.75)
       written *= speeds_.partial_write_bytes / kSectorBytes;
-    if (is_scattered && read < size * 0.75) read *= speeds_.lone_sector_bytes / (2 * kSectorBytes);
+    if (array.is_scattered() && read < size * 0.75)
+      read *= speeds_.lone_sector_bytes / (2 * kSectorBytes);
     all_read += read;
     totals.bytes += read + written;
     for (const auto& [line, bytes] : array.by_line)
       by_line[line] += bytes * (read + written) / (array.read + array.written);
-    totals.queue =
-        std::max(totals.queue, array.queueing * scale / std::max(1.0, size / kLineBytes));
+    totals.queue = std::max(
+        totals.queue, array.queueing * scale / std::max(1.0, size / speeds_.atomic_queue_bytes));
   }
   if (totals.bytes == 0) return;
   totals.cold_share = std::clamp(2 * footprint / l2_bytes_ - 1.5, 0.0, 1.0);
@@ -289,7 +314,7 @@ Meter::Totals Meter::totals() const {
     }
   }
   add_memory(scale, totals);
-  for (const auto& [line, queue] : queues_) {
+  for (const auto& [stretch, queue] : queues_) {
     const bool is_common = queue.blocks > 1 && queue.blocks > blocks_ / 2;
     totals.queue = std::max(totals.queue, queue.cycles * (is_common ? scale : 1));
   }

@@ -13,17 +13,17 @@ class Meter : public core::Observer {
     Demand demand{};
     Demand loads{};     ///< What is less if the compiler merges some of them.
     Demand integers{};  ///< Likewise, if it folds some.
-    /// Its loads from global memory, by how far their furthest sector was: L1, L2 or memory.
-    std::array<double, 3> reaches{};
   };
   /// For the whole grid.
   struct Totals {
     std::map<core::LineId, Line> lines;
+    /// The runs of each load, by how far their furthest sector was: L1, L2 or memory.
+    std::unordered_map<const core::Op*, std::array<double, 3>> reaches;
     double ops = 0;  ///< Of warps, in the code as it is written.
     double operations = 0;
     double bytes = 0;       ///< That would pass to and from memory, were the caches cold.
     double cold_share = 0;  ///< Of those, the part that does when the launch is repeated.
-    double queue = 0;       ///< The cycles of the line of memory with most atomics.
+    double queue = 0;       ///< The cycles of the stretch of memory with most atomics.
     double skew = 1;        ///< The accesses of the busiest block, over the mean.
   };
 
@@ -34,6 +34,8 @@ class Meter : public core::Observer {
   void on_grid_barrier() override;
   void on_tallies(const core::Routine& routine, const std::vector<core::Tally>& tallies) override;
   Totals totals() const;
+  /// Those may decide what later kernels, or the host, go on to do.
+  bool writes_integers() const { return writes_integers_; }
   /// The first and the last that ran.
   const std::array<std::uint64_t, 2>& some_blocks() const { return some_blocks_; }
 
@@ -47,8 +49,11 @@ class Meter : public core::Observer {
   /// An allocation. The first two count each sector once while the L2 cache holds it.
   struct Array {
     double read = 0, written = 0;
-    double bytes_stored = 0, loads = 0, lines_loaded = 0, queueing = 0;
+    double bytes_stored = 0, requests = 0, lines = 0, queueing = 0;
+    std::uint64_t first_sector = ~std::uint64_t{0}, last_sector = 0, widest = 0;
     std::map<core::LineId, double> by_line;
+
+    bool is_scattered() const { return lines > requests * core::kWarpSize / 2; }
   };
   struct Queue {
     double cycles = 0, blocks = 0;
@@ -72,8 +77,9 @@ class Meter : public core::Observer {
   std::vector<Block> slots_;
   double blocks_ = 0, accesses_ = 0, most_accesses_ = 0;
   std::array<std::uint64_t, 2> some_blocks_{};
-  bool shares_out_work_ = false;
+  bool shares_out_work_ = false, writes_integers_ = false;
   Sectors read_, written_;
+  std::unordered_map<const core::Op*, bool> is_local_traffic_;
   std::map<const core::Region*, Array> arrays_;
   std::unordered_map<std::uint64_t, Queue> queues_;
 };

@@ -12,7 +12,7 @@ class Model {
   Model(const runtime::Card& card, const core::Execution& execution, int resident_blocks);
 
   /// It must hear the launch, or some of its blocks, on one core.
-  core::Observer& observer() { return meter_; }
+  Meter& observer() { return meter_; }
   Estimate result();
 
  private:

@@ -1,7 +1,5 @@
 #include "estimate/prices.hpp"
 
-#include <algorithm>
-
 #include "cost/kernel_cost.hpp"
 
 namespace wbw::estimate {
@@ -13,10 +11,6 @@ using core::Op;
 // nvcc unrolls a simple loop of unknown length so often. Clang leaves it alone.
 constexpr double kUnrolling = 4;
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 Price price_of_arithmetic(const Speeds& s, const core::Routine& routine, const Op& op) {
   const std::string_view opcode = op.opcode();
   const bool is_call = opcode.substr(0, 5) == "call.";
@@ -26,18 +20,28 @@ Price price_of_arithmetic(const Speeds& s, const core::Routine& routine, const O
   const bool is_float = is_double || is_call || has("f32") || op.operation->gives_float;
   // About half of a routine's instructions depend on the one before.
   const auto several = [&](double cycles) {
-    return Price{cycles / s.instruction, kIssue, 0,
-                 cycles / s.instruction * s.instruction_latency / 2, is_float ? 1.0 : 0};
+    return Price{cycles / s.instruction,
+                 kIssue,
+                 0,
+                 cycles / s.instruction * s.instruction_latency / 2,
+                 is_float ? 1.0 : 0,
+                 is_float && name.substr(0, 3) != "exp" && name.substr(0, 3) != "log"};
   };
   const Price special{1, kSpecial, s.special, s.special_latency};
 
   if (has("approx") || has("full")) return special;
+  const auto divisor =
+      is_one_of(name, {"div", "rem"}) ? constant_of(routine, op.operands[1]) : std::nullopt;
   if (is_one_of(name, {"div", "rem"}) && !is_float) {
-    const auto divisor = constant_of(routine, op.operands[1]);
     if (divisor) return several(s.instruction * ((*divisor & (*divisor - 1)) == 0 ? 2 : 4));
-    return several(s.integer_division * (op.type.bytes == 8 ? 2 : 1));
+    // About half of the work is on the divisor alone, and is done once for a kernel's argument.
+    const bool is_argument = op.operands[1].index < routine.constants.size();
+    return several(s.integer_division * (op.type.bytes == 8 ? 2 : 1) / (is_argument ? 2 : 1));
   }
-  if (is_one_of(name, {"div", "rcp"})) return several(is_double ? s.double_division : s.division);
+  // A float with no bits in its fraction is a power of two, which needs only a multiplication.
+  const bool only_scales = divisor && *divisor << (is_double ? 12 : 41) == 0;
+  if (is_one_of(name, {"div", "rcp"}) && !only_scales)
+    return several(is_double ? s.double_division : s.division);
   if (name == "sqrt") return several(is_double ? s.double_division : s.square_root);
   if (is_one_of(name, {"popc", "clz", "brev", "bfind", "rsqrt"})) return special;
   if (is_call && !is_one_of(name, {"fabs", "copysign"})) {
@@ -53,9 +57,11 @@ Price price_of_arithmetic(const Speeds& s, const core::Routine& routine, const O
                             : is_one_of(name, {"add", "sub", "mul"}) ? 1
                                                                      : 0;
   if (is_double) return {1, kDouble, s.double_precision, s.double_latency, operations};
-  if (is_one_of(name, {"add", "sub", "mul", "mad", "fma"}))
+  if (is_one_of(name, {"add", "sub", "mul", "mad", "fma", "div"}))
     return {1, kIssue, 0, s.instruction_latency, operations};
-  return {1, kLogic, s.logic, s.instruction_latency};
+  // An integer of 64 bits takes two. A shift to the left is mostly part of an address.
+  const double halves = op.type.bytes == 8 && name != "shl" ? 2 : 1;
+  return {halves, kLogic, halves * s.logic, s.instruction_latency};
 }
 
 Price price_of_product(const Speeds& s, const Op& op) {

@@ -1,6 +1,8 @@
 // What each op of a kernel asks of a card, apart from its accesses to memory.
 #pragma once
 
+#include <algorithm>
+
 #include "core/observer.hpp"
 #include "estimate/speeds.hpp"
 
@@ -33,6 +35,7 @@ struct Price {
   double cycles = 0;
   double latency = 0;
   double operations = 0;  ///< Of floating point, for each lane.
+  bool branches = false;  ///< For rare operands, so nothing after it can start beside it.
   bool tests_loop = false;
   bool may_fold = false;       ///< Integer work, which a compiler may do itself, or only once.
   bool passes_stores = false;  ///< A load that the compiler knows no store can affect.
@@ -49,6 +52,10 @@ class Prices {
   cost::KernelCost& cost_;
   std::map<const core::Routine*, std::vector<Price>> known_;
 };
+
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
 
 /// The value of an operand, if it is a constant.
 std::optional<std::uint64_t> constant_of(const core::Routine& routine, const core::Value& operand);

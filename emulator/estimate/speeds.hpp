@@ -27,8 +27,9 @@ namespace wbw::estimate {
   X(port_sector)         /* For each sector between one multiprocessor and the L2 cache */         \
   /* What the L2 cache takes, while every multiprocessor asks the same of it */                    \
   X(l2_read_sector) X(l2_read_line) X(l2_write_sector) X(l2_write_line) X(atomic_sector)           \
-  X(atomic_same_address) /* For each lane, however many multiprocessors there are */               \
+  X(atomic_same_address) /* For each float, however many multiprocessors there are */              \
   X(atomic_same_line)    /* For each request, likewise */                                          \
+  X(atomic_queue_bytes)  /* The stretch of memory whose atomics take turns */                      \
   X(l2_share)            /* Of its size, the data that it can keep for all multiprocessors */      \
   X(overlap)             /* The p of (busy^p + waiting^p)^(1/p); at 1 nothing overlaps */          \
   X(products) X(warpgroup_products) /* A multiprocessor's multiply-adds of halves in a cycle */

@@ -11,6 +11,9 @@ namespace {
 
 constexpr std::uint64_t kStepsOfASample = 20'000'000;
 constexpr std::uint64_t kMostBlocks = 256;
+// The integers that a launch writes may steer later work, so its other blocks run too, if they are
+// quick. This is the most steps for that, over all launches of a kernel in one shape.
+constexpr std::uint64_t kStepsToFinish = 100'000'000;
 // Further launches of a kernel in one shape are taken to be like the last of these.
 constexpr unsigned kLaunchesSampled = 16;
 
@@ -28,9 +31,18 @@ std::uint64_t spreading_step(std::uint64_t count) {
   return step;
 }
 
-std::optional<Estimate> sample(const Session& s, core::Execution& execution, std::uint64_t budget) {
+void finish(Device::Sampled& sampled, core::Execution& execution) {
+  execution.observers.clear();
+  if (sampled.steps_beyond_samples < kStepsToFinish)
+    sampled.steps_beyond_samples += core::execute(execution).steps;
+}
+
+void sample(const Session& s, core::Execution& execution, Device::Sampled& sampled) {
   const auto model = model_for(s, execution);
-  if (!model) return std::nullopt;
+  sampled.estimate.reset();
+  sampled.runs_whole = false;
+  if (!model) return;
+  const std::uint64_t budget = kStepsOfASample / sampled.launches;
   execution.observers = {&model->observer()};
   const std::uint64_t count =
       core::volume(execution.shape.grid) / core::volume(execution.shape.cluster);
@@ -39,16 +51,24 @@ std::optional<Estimate> sample(const Session& s, core::Execution& execution, std
   std::uint64_t next = is_in_order ? 0 : step % count;
   std::uint64_t done = 0;
   std::uint64_t steps = 0;
+  const auto choose = [&](std::uint64_t goal) {
+    execution.sample.clear();
+    for (; done < goal; ++done, next = (next + step) % count) execution.sample.push_back(next);
+  };
   // The first block shows how many more there is time for.
   for (std::uint64_t goal = 1; done < goal;
        goal = std::min({count, kMostBlocks, budget * done / steps})) {
-    execution.sample.clear();
-    for (; done < goal; ++done, next = (next + step) % count) execution.sample.push_back(next);
+    choose(goal);
     const core::Outcome outcome = core::execute(execution);
-    if (outcome.fatal_fault) return std::nullopt;
+    if (outcome.fatal_fault) return;
     steps += outcome.steps;
   }
-  return model->result();
+  sampled.estimate = model->result();
+  sampled.runs_whole =
+      model->observer().writes_integers() && count <= kStepsToFinish * done / steps;
+  if (!sampled.runs_whole || done == count) return;
+  choose(count);
+  finish(sampled, execution);
 }
 
 }  // namespace
@@ -62,16 +82,20 @@ std::unique_ptr<estimate::Model> model_for(const Session& s, const core::Executi
 
 void run_sample(Session& s, core::Execution execution) {
   const core::LaunchShape shape = execution.shape;
-  auto& [times, estimate] =
-      s.devices[shape.device].samples[{shape.kernel, shape.grid, shape.block}];
-  if (++times <= kLaunchesSampled) estimate = sample(s, execution, kStepsOfASample / times);
+  Device& device = s.devices[shape.device];
+  Device::Sampled& sampled = device.samples[{shape.kernel, shape.grid, shape.block}];
+  if (++sampled.launches <= kLaunchesSampled) {
+    sample(s, execution, sampled);
+  } else if (sampled.runs_whole) {
+    finish(sampled, execution);
+  }
   Launch launch{shape.kernel->name, shape.grid, shape.block, shape.dynamic_shared_bytes,
                 shape.device,       {},         {}};
   launch.registers = shape.kernel->cost->registers();
   launch.local_bytes = shape.kernel->cost->local_bytes();
-  launch.occupancy = occupancy(s.devices[shape.device], shape);
-  launch.estimate = estimate;
-  s.records.launches.push_back(std::move(launch));
+  launch.occupancy = occupancy(device, shape);
+  launch.estimate = sampled.estimate;
+  s.records.add(std::move(launch));
   ++s.records.host_counters["launches"];
 }
 

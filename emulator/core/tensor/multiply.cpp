@@ -78,7 +78,9 @@ std::uint64_t window_of(const Block& block, std::uint64_t start) {
 
 }  // namespace
 
+// A sample's results are wrong anyway, and its products would take most of its time.
 void Executor::multiply_matrices(const Step& step) {
+  if (!execution_.sample.empty()) return;
   const MatrixForm& form = step.op.matrix;
   Matrix sums = gathered(step, form.c, form.a.registers() + form.b.registers());
   multiply(form, gathered(step, form.a, 0), gathered(step, form.b, form.a.registers()), sums);
@@ -116,6 +118,7 @@ std::vector<double> Executor::fetch_matrix(const Step& step, const Fragment& fra
 
 // Each warp of the four makes its own 16 rows. The sums are ready at once, and count as in flight.
 void Executor::multiply_in_warpgroup(const Step& step) {
+  if (!execution_.sample.empty()) return;
   const MatrixForm& form = step.op.matrix;
   const std::size_t b = form.has_a_in_registers ? form.a.registers() : 1;
   const bool adds = step.operand(b + 1).low[0] != 0;

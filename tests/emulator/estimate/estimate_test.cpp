@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <numeric>
+
 #include "kernels.hpp"
 #include "wbw/emulator.hpp"
 
@@ -34,12 +36,28 @@ TEST(Estimate, BlamesBankConflictsOnTheirLine) {
 }
 
 TEST(Estimate, CountsOperationsAndPricesADivisionHigher) {
-  launch_chain(false);
+  launch_chain(Step::Multiply);
   const wbw::Estimate multiplying = latest();
   EXPECT_NEAR(multiplying.operations / (2.0 * 128 * 132 * 1024), 1, 0.02);
-  launch_chain(true);
+  launch_chain(Step::Divide);
   EXPECT_EQ(latest().limited_by, "arithmetic");
   EXPECT_GT(latest().microseconds, 2 * multiplying.microseconds);
+  launch_chain(Step::Halve);
+  EXPECT_LT(latest().microseconds, 1.5 * multiplying.microseconds);
+}
+
+TEST(Estimate, PutsAFastIntrinsicAheadOfItsFunction) {
+  launch_chain(Step::Sine);
+  const double accurate = latest().microseconds;
+  launch_chain(Step::FastSine);
+  EXPECT_GT(accurate, 2 * latest().microseconds);
+}
+
+TEST(Estimate, WidensOnlyLoadsThatACompilerKnowsToBeNeighbours) {
+  launch_row_reads(false);
+  const double widened = latest().limits.at(0).microseconds;
+  launch_row_reads(true);
+  EXPECT_GT(latest().limits.at(0).microseconds, 3 * widened);
 }
 
 TEST(Estimate, HasAtomicsOnOneAddressQueue) {
@@ -48,6 +66,19 @@ TEST(Estimate, HasAtomicsOnOneAddressQueue) {
   launch_atomics(1 << 16);
   EXPECT_EQ(queueing.limited_by, "atomics");
   EXPECT_GT(queueing.microseconds, 10 * latest().microseconds);
+}
+
+TEST(Estimate, HasAtomicsOnNeighbouringLinesQueueToo) {
+  launch_atomics(32);
+  const double one_line = latest().limits.at(0).microseconds;
+  launch_atomics(64);
+  EXPECT_NEAR(latest().limits.at(0).microseconds / one_line, 1, 0.1);
+}
+
+TEST(Sample, FinishesAQuickLaunchThatWritesIntegers) {
+  std::vector<int> all(5000);
+  std::iota(all.begin(), all.end(), 0);
+  for (int launch = 0; launch < 20; ++launch) ASSERT_EQ(launch_numbering(5000), all);
 }
 
 TEST(Sample, ReachesSizesThatCouldNotRun) {

@@ -1,5 +1,7 @@
 #include "kernels.hpp"
 
+#include <array>
+
 namespace {
 
 struct Floats {
@@ -30,12 +32,35 @@ __global__ void column_reads(float* out, int stride) {
   out[blockIdx.x * blockDim.x + threadIdx.x] = sum;
 }
 
-template <bool kDivides>
+template <Step kStep>
 __global__ void chain(float* out, float factor) {
   float x = threadIdx.x;
-  for (int k = 0; k < 128; ++k) x = kDivides ? factor / x + 1 : x * factor + 1;
+  for (int k = 0; k < 128; ++k) {
+    if constexpr (kStep == Step::Multiply) x = x * factor + 1;
+    if constexpr (kStep == Step::Divide) x = factor / x + 1;
+    if constexpr (kStep == Step::Halve) x = x / 2 + factor;
+    if constexpr (kStep == Step::Sine) x = sinf(x) + 1;
+    if constexpr (kStep == Step::FastSine) x = __sinf(x) + 1;
+  }
   out[blockIdx.x * blockDim.x + threadIdx.x] = x;
 }
+
+// The remainder hides from a compiler that a lane's words lie side by side.
+__global__ void row_reads(float* out, bool wraps) {
+  __shared__ float tile[1024];
+  for (int i = threadIdx.x; i < 1024; i += blockDim.x) tile[i] = 1;
+  __syncthreads();
+  const unsigned first = threadIdx.x % 16 * 32;
+  float sum = 0;
+  if (wraps) {
+    for (int k = 0; k < 32; ++k) sum += tile[(first + k) % 1000];
+  } else {
+    for (int k = 0; k < 32; ++k) sum += tile[first + k];
+  }
+  out[blockIdx.x * blockDim.x + threadIdx.x] = sum;
+}
+
+__global__ void number(int* out) { out[blockIdx.x] = blockIdx.x; }
 
 __global__ void atomics(float* totals, int counters) {
   atomicAdd(&totals[(blockIdx.x * blockDim.x + threadIdx.x) % counters], 1.0f);
@@ -58,9 +83,24 @@ void launch_column_reads(int stride) {
   column_reads<<<132, 256>>>(out.data, stride);
 }
 
-void launch_chain(bool divides) {
+void launch_row_reads(bool wraps) {
+  const Floats out(132 * 256);
+  row_reads<<<132, 256>>>(out.data, wraps);
+}
+
+void launch_chain(Step step) {
   const Floats out(132 * 1024);
-  (divides ? chain<true> : chain<false>)<<<132, 1024>>>(out.data, 0.5f);
+  const std::array kernels{chain<Step::Multiply>, chain<Step::Divide>, chain<Step::Halve>,
+                           chain<Step::Sine>, chain<Step::FastSine>};
+  kernels.at(static_cast<int>(step))<<<132, 1024>>>(out.data, 0.5f);
+}
+
+std::vector<int> launch_numbering(int blocks) {
+  const Floats out(blocks);
+  number<<<blocks, 1>>>(reinterpret_cast<int*>(out.data));
+  std::vector<int> numbers(blocks);
+  cudaMemcpy(numbers.data(), out.data, blocks * sizeof(int), cudaMemcpyDeviceToHost);
+  return numbers;
 }
 
 void launch_atomics(int counters) {
