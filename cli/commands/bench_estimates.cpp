@@ -12,8 +12,8 @@
 namespace cli {
 namespace {
 
-// Twice the usual limit, which one block of a large matrix product can pass.
-constexpr const char* kStepsOfABlock = "WBW_MAX_STEPS=1600000000";
+// Five times the usual limit, which one block of a large matrix product can pass.
+constexpr const char* kStepsOfABlock = "WBW_MAX_STEPS=4000000000";
 
 struct LadderFile {
   fs::path source;
@@ -85,7 +85,7 @@ class LadderEstimator {
       Strings command{program, draft};
       command.insert(command.end(), shown.begin(), shown.end());
       require(run_captured({command, {"WBW_SAMPLE=1", kStepsOfABlock, "WBW_MACHINE=" + machine}}));
-      create_file(results, read_bytes(draft));
+      write_file(results, read_bytes(draft));
       fs::last_write_time(results, fs::file_time_type::clock::now());
     }
     EstimatedSteps steps;
@@ -272,8 +272,8 @@ int estimate_ladders(const Course& course, const Strings& names, const fs::path&
   if (rows.empty() && status == kAllWell)
     throw Error(concat(shown_path(answers), " has no answer that these benchmarks run."));
   if (!out.empty()) {
-    create_file(full_path(out),
-                nlohmann::ordered_json{{"format", 1}, {"estimates", rows}}.dump(1) + '\n');
+    write_file(full_path(out),
+               nlohmann::ordered_json{{"format", 1}, {"estimates", rows}}.dump(1) + '\n');
     std::cout << "\nThe estimates are in " << shown_path(full_path(out)) << ".\n";
   }
   return status;
