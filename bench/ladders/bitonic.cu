@@ -1,6 +1,6 @@
 // Chapter 19: sorting many rows of 32 keys.
 #include "bitonic_warp.hpp"
-#include "first_fault.cuh"
+#include "on_device.cuh"
 
 namespace {
 
@@ -66,7 +66,7 @@ void short_rows() {
   problem.description = "Sorting 2^23 rows of 32 keys";
   problem.fault = [&] { return bench::first_fault(kCount, IsInPlace{in, out}); };
   bench::measure_against_copy(
-      problem, keys, result,
+      problem, result,
       {{"insertion, a thread for a row", [&] { insertion_kernel<<<kRows / 256, 256>>>(in, out); }},
        {"neighbours, 32 stages", [&] { neighbours_kernel<<<kCount / 256, 256>>>(in, out); }},
        {"bitonic_warp", [&] { bitonic_warp(in, out, kRows, kLanes); }}});

@@ -1,4 +1,4 @@
-// What the ladders of chapters 8 and 9 share: inputs, and an array that can check its contents.
+// Inputs for ladders, and an array that can check its contents.
 #pragma once
 
 #include <cmath>

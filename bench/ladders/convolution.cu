@@ -1,7 +1,7 @@
 // Chapter 18: a small filter and a large one, with and without a tile, and with one pixel or
 // several for each thread.
 #include "conv2d_tiled.hpp"
-#include "first_fault.cuh"
+#include "on_device.cuh"
 
 namespace {
 
@@ -9,12 +9,6 @@ constexpr int kSide = 8192;
 constexpr int kPixels = kSide * kSide;
 constexpr int kLanes = 32;
 constexpr int kWarps = 8;
-
-// Small whole numbers, so that a sum is exact in any order.
-struct Pixel {
-  unsigned seed;
-  __device__ float operator()(int i) const { return bench::hashed(i, seed) % 16; }
-};
 
 __device__ float pixel_or_zero(const float* in, int x, int y) {
   return x >= 0 && x < kSide && y >= 0 && y < kSide ? in[y * kSide + x] : 0;
@@ -87,7 +81,8 @@ void measure_filter(const char* name, const char* description) {
   const bench::CheckedArray<float> result(kPixels);
   const float* in = image.data();
   float* out = result.data();
-  bench::fill(image.data(), kPixels, Pixel{bench::seed()});
+  // Small whole numbers, so that a sum is exact in any order.
+  bench::scramble_on_device(image, 0, 15, 0);
   Filter filter{};
   for (int k = 0; k < kFilterSide * kFilterSide; ++k) {
     filter.weights[k / kFilterSide][k % kFilterSide] = 1 + bench::hashed(k, ~bench::seed()) % 9;
@@ -105,7 +100,7 @@ void measure_filter(const char* name, const char* description) {
   if (kRadius == kFilterRadius) {
     steps.push_back({"conv2d_tiled", [&] { conv2d_tiled(in, out, kSide, kSide, filter); }});
   }
-  bench::measure_against_copy(problem, image, result, steps);
+  bench::measure_against_copy(problem, result, steps);
 }
 
 void convolution() {

@@ -4,7 +4,7 @@
 #include <cublas_v2.h>
 
 #include "check_cublas.cuh"
-#include "made_on_device.cuh"
+#include "on_device.cuh"
 
 namespace {
 

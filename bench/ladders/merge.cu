@@ -3,8 +3,8 @@
 #include <cub/device/device_merge.cuh>
 #endif
 
-#include "first_fault.cuh"
 #include "merge_path.hpp"
+#include "on_device.cuh"
 
 namespace {
 

@@ -1,7 +1,7 @@
 // Chapter 23: floats to bytes, with a scale for each row. The peer takes a launch for each pass.
 #include "quantise_rows.hpp"
 
-#include "made_on_device.cuh"
+#include "on_device.cuh"
 
 namespace {
 

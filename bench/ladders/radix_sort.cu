@@ -5,7 +5,7 @@
 #include <cub/device/device_radix_sort.cuh>
 #endif
 
-#include "first_fault.cuh"
+#include "on_device.cuh"
 #include "radix_pass.hpp"
 
 namespace {

@@ -4,47 +4,37 @@
 
 #include <functional>
 
-#include "checked_array.cuh"
+#include "on_device.cuh"
 
 namespace bench {
 
-/// Element `i` of the array with this seed: a multiple of 1/512 from -2 to 2, which a half holds.
-__host__ __device__ inline float hashed(size_t i, unsigned seed) {
-  unsigned hash = static_cast<unsigned>(i) + seed;
-  for (int round = 0; round < 3; ++round) hash = (hash ^ hash >> 16) * 2654435761U;
-  return static_cast<float>(hash >> 21) / 512 - 2;
-}
-
-template <typename T>
-static __global__ void fill_hashed(T* data, size_t count, unsigned seed) {
-  for (size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x) {
-    data[i] = static_cast<T>(hashed(i, seed));
+/// A multiple of 1/512 from -2 to 2, which a half holds.
+struct Fraction {
+  unsigned seed;
+  __host__ __device__ float operator()(int i) const {
+    return static_cast<float>(hashed(i, seed) >> 21) / 512 - 2;
   }
-}
+};
 
 /// An input in device memory. Arrays that should differ take different values of `which`.
 template <typename T>
 class HashedArray : public CheckedArray<T> {
  public:
-  HashedArray(size_t count, unsigned which)
-      : CheckedArray<T>(count), seed_(seed() + (which << 29)) {
+  HashedArray(size_t count, unsigned which) : CheckedArray<T>(count), element_{seed() + which} {
     refill();
   }
 
-  void refill() const {
-    fill_hashed<<<1024, 256>>>(this->data(), this->bytes() / sizeof(T), seed_);
-    CUDA_CHECK(cudaGetLastError());
-  }
+  void refill() const { fill(this->data(), static_cast<int>(this->bytes() / sizeof(T)), element_); }
 
   /// Row `y`, as it was filled.
   std::vector<double> row(size_t y, int width) const {
     std::vector<double> values(width);
-    for (int x = 0; x < width; ++x) values[x] = hashed(y * width + x, seed_);
+    for (int x = 0; x < width; ++x) values[x] = element_(static_cast<int>(y) * width + x);
     return values;
   }
 
  private:
-  unsigned seed_;
+  Fraction element_;
 };
 
 /// Compares the last row and some random ones with `exact`, and names the first wrong element.
@@ -85,30 +75,6 @@ std::vector<double> exact_attention(const std::vector<double>& query, const Hash
   }
   for (double& element : out) element /= sum;
   return out;
-}
-
-/// Measures kernels that wait for memory against a copy that moves `problem.work` bytes in all.
-inline void measure_against_copy(Problem problem, const std::vector<Contender>& steps) {
-  const size_t floats = static_cast<size_t>(problem.work) / 2 / sizeof(float);
-  const HashedArray<float> from(floats, 7);
-  const CheckedArray<float> to(floats);
-  bool has_copied = false;
-  problem.unit = "GB/s";
-  problem.peak = peak_bandwidth();
-  problem.poison = [&, poison = problem.poison] {
-    poison();
-    to.poison();
-    has_copied = false;
-  };
-  problem.fault = [&, fault = problem.fault] {
-    if (!has_copied) return fault();
-    return sampled_fault(to, 1024, 0, [&](size_t y) { return from.row(y, 1024); });
-  };
-  const auto copy = [&] {
-    CUDA_CHECK(cudaMemcpyAsync(to.data(), from.data(), to.bytes(), cudaMemcpyDeviceToDevice));
-    has_copied = true;
-  };
-  measure(problem, {"a copy of as many bytes", copy}, steps);
 }
 
 }  // namespace bench

@@ -1,7 +1,7 @@
 // Chapter 18: a cell and its six neighbours, throughout a volume.
 #include "stencil_3d.hpp"
 
-#include "first_fault.cuh"
+#include "on_device.cuh"
 
 namespace {
 
@@ -10,12 +10,6 @@ constexpr int kCells = kSide * kSide * kSide;
 constexpr int kWidth = 64;
 constexpr int kHeight = 4;
 constexpr int kLayers = 32;
-
-// Small whole numbers, like the weights, so that a sum is exact in any order.
-struct Cell {
-  unsigned seed;
-  __device__ float operator()(int i) const { return bench::hashed(i, seed) % 64; }
-};
 
 __device__ float at(const float* in, int x, int y, int z) {
   const bool is_inside = x >= 0 && x < kSide && y >= 0 && y < kSide && z >= 0 && z < kSide;
@@ -69,7 +63,8 @@ void volume() {
   const bench::CheckedArray<float> result(kCells);
   const float* in = cells.data();
   float* out = result.data();
-  bench::fill(cells.data(), kCells, Cell{bench::seed()});
+  // Small whole numbers, like the weights, so that a sum is exact in any order.
+  bench::scramble_on_device(cells, 0, 63, 0);
   const Star star{-9, 1, 2, 3, 4, 5, 6};
   const dim3 block(kWidth, kHeight);
   const dim3 all(kSide / kWidth, kSide / kHeight, kSide);
@@ -80,7 +75,7 @@ void volume() {
   problem.description = "A stencil of 7 points over 512 x 512 x 512 floats";
   problem.fault = [&] { return bench::first_fault(kCells, IsSummed{in, out, star}); };
   bench::measure_against_copy(
-      problem, cells, result,
+      problem, result,
       {{"plain kernel", [&] { plain_kernel<<<all, block>>>(in, out, star); }},
        {"marching, no tile", [&] { march_kernel<<<runs, block>>>(in, out, star); }},
        {"stencil_3d", [&] { stencil_3d(in, out, kSide, kSide, kSide, star); }}});

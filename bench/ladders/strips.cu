@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "halo_exchange.hpp"
-#include "made_on_device.cuh"
+#include "on_device.cuh"
 
 namespace {
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "first_fault.cuh"
+#include "on_device.cuh"
 
 namespace {
 

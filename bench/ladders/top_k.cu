@@ -5,7 +5,7 @@
 #include <cub/device/device_reduce.cuh>
 #endif
 
-#include "first_fault.cuh"
+#include "on_device.cuh"
 
 namespace {
 
