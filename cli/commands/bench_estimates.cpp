@@ -205,7 +205,9 @@ void show_estimates(const course::Recording& recording, const std::string& machi
       print_estimated_row("yours: " + step.name, asked.milliseconds, 0, asked.limit);
     print_estimated_row((own.empty() ? "" : "reference: ") + step.name, step.milliseconds, recorded,
                         step.limit);
-    const auto number = [](double ms) { return ms > 0 ? nlohmann::ordered_json(ms) : nullptr; };
+    const auto number = [](double ms) {
+      return ms > 0 ? nlohmann::ordered_json(ms) : nlohmann::ordered_json();
+    };
     rows.push_back({{"ladder", step.ladder},
                     {"name", step.name},
                     {"machine", machine},
