@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "cost/frames.hpp"
+
 namespace wbw::cost {
 namespace {
 
@@ -101,8 +103,8 @@ KernelCost::KernelCost(const ptx::Module& written, const ptx::Module& optimised,
   }
   if (&written != &optimised) survivors_.emplace(written, optimised);
   std::map<const ptx::Function*, Needs> known;
-  const Needs needs = needs_of(*kernel, optimised, known);
   const unsigned limit = register_limit(*kernel);
+  const Needs needs = needs_of(*kernel, optimised, limit, known);
   registers_ = std::min(registers_for(needs.words), limit);
   // Before it spills, ptxas reorders instructions and computes values again, which saves a little.
   if (needs.words > limit + limit / 8) spilled_words_ = needs.words + kReservedRegisters - limit;
@@ -114,16 +116,18 @@ KernelCost::KernelCost(const ptx::Module& written, const ptx::Module& optimised,
 }
 
 KernelCost::Needs KernelCost::needs_of(const ptx::Function& function, const ptx::Module& module,
+                                       unsigned limit,
                                        std::map<const ptx::Function*, Needs>& known) {
   // A function that is under way has no needs yet, so a recursion counts once.
   if (const auto [entry, is_new] = known.try_emplace(&function); !is_new) return entry->second;
   const FlowGraph graph(function);
   if (survivors_) survivors_->add(graph);
-  Needs own{most_live_words(function, graph), 0};
+  Needs own{most_live_words(function, graph, limit), 0};
   Needs deepest;
   for (const ptx::Statement& statement : function.body) {
     const auto* variable = std::get_if<ptx::Variable>(&statement);
-    if (variable != nullptr && variable->space == ptx::Space::Local)
+    if (variable != nullptr && variable->space == ptx::Space::Local &&
+        (!survivors_ || needs_frame(graph)))
       own.frame_bytes += variable->bytes;
     const auto* call = std::get_if<ptx::Instruction>(&statement);
     if (call != nullptr && call->mnemonic == "math")
@@ -134,7 +138,7 @@ KernelCost::Needs KernelCost::needs_of(const ptx::Function& function, const ptx:
       calls_[{call->source_line, call->source_column}] = stack_use_of(function, own.frame_bytes);
     for (const ptx::Function& callee : module.functions) {
       if (!may_call(*call, callee)) continue;
-      const Needs needs = needs_of(callee, module, known);
+      const Needs needs = needs_of(callee, module, limit, known);
       deepest.words = std::max(deepest.words, needs.words);
       deepest.frame_bytes = std::max(deepest.frame_bytes, needs.frame_bytes);
     }

@@ -45,7 +45,7 @@ class KernelCost {
     unsigned words = 0;
     std::uint64_t frame_bytes = 0;
   };
-  Needs needs_of(const ptx::Function& function, const ptx::Module& module,
+  Needs needs_of(const ptx::Function& function, const ptx::Module& module, unsigned limit,
                  std::map<const ptx::Function*, Needs>& known);
 
   std::optional<Survivors> survivors_;

@@ -19,6 +19,12 @@ bool writes_first_operand(const ptx::Instruction& in) {
   return !is_one_of(in.mnemonic, {"bra", "call", "nanosleep"});
 }
 
+bool is_linear(const ptx::Instruction& in) {
+  if (in.has("f32") || in.has("f64") || in.has("f16") || in.has("f16x2")) return false;
+  return is_one_of(in.mnemonic, {"add", "cvt"}) ||
+         (is_one_of(in.mnemonic, {"shl", "mul"}) && in.operands.back().kind == Kind::Integer);
+}
+
 /// What one instruction reads and writes, as numbers of registers.
 struct Step {
   const ptx::Instruction* instruction = nullptr;
@@ -29,8 +35,8 @@ struct Step {
 
 class Liveness {
  public:
-  Liveness(const ptx::Function& function, const FlowGraph& graph)
-      : function_(function), graph_(graph) {
+  Liveness(const ptx::Function& function, const FlowGraph& graph, bool is_thrifty)
+      : function_(function), graph_(graph), is_thrifty_(is_thrifty) {
     for (const ptx::Statement& statement : function.body) {
       const auto* variable = std::get_if<ptx::Variable>(&statement);
       if (variable == nullptr || variable->space != ptx::Space::Register) continue;
@@ -43,6 +49,10 @@ class Liveness {
     }
     for (std::vector<Step>& block : steps_) {
       for (Step& step : block) discount(step);
+    }
+    for (const std::size_t id : shared_addresses_) {
+      unsigned& words = registers_[registers_[id].base].words;
+      words = std::min(words, 1U);
     }
   }
 
@@ -93,6 +103,8 @@ class Liveness {
     for (const ptx::Operand& operand : in.operands) {
       const bool is_result = &operand == in.operands.data() && writes_first_operand(in);
       collect(operand, is_result ? step.writes : step.reads);
+      if (is_thrifty_ && operand.kind == Kind::Address && in.has("shared") && !in.has("global"))
+        collect(operand, shared_addresses_);
       step.reads_own_position |= is_one_of(operand.name, {"%tid.x", "%tid.y", "%tid.z", "%laneid"});
     }
     for (const std::size_t id : step.writes) ++registers_[id].writers;
@@ -102,7 +114,8 @@ class Liveness {
   }
 
   // A GPU keeps arguments, constants and what a whole warp computes from them outside the threads'
-  // registers. And a register plus a constant needs no register of its own.
+  // registers. And a register plus a constant needs no register of its own; with thrift, not even
+  // once it is scaled and added to a pointer.
   void discount(const Step& step) {
     const ptx::Instruction& in = *step.instruction;
     const auto is_written_once = [&](std::size_t id) { return registers_[id].writers == 1; };
@@ -120,8 +133,15 @@ class Liveness {
     if (step.writes.size() != 1 || step.reads.empty()) return;
     const bool adds_constant =
         is_one_of(in.mnemonic, {"add", "or"}) && in.operands.back().kind == Kind::Integer;
-    if ((adds_constant || in.mnemonic == "cvta") && is_written_once(step.reads[0]))
-      registers_[step.writes[0]].base = registers_[step.reads[0]].base;
+    std::size_t& base = registers_[step.writes[0]].base;
+    if ((adds_constant || in.mnemonic == "cvta") &&
+        (is_thrifty_ || is_written_once(step.reads[0]))) {
+      base = registers_[step.reads[0]].base;
+    } else if (is_thrifty_ && is_linear(in)) {
+      std::vector<std::size_t> terms{in.operands.back().bits};
+      for (const std::size_t id : step.reads) terms.push_back(registers_[id].base);
+      base = first_sums_.try_emplace({in.opcode(), terms}, base).first->second;
+    }
   }
 
   std::vector<std::set<std::size_t>> live_at_ends() const {
@@ -151,10 +171,13 @@ class Liveness {
 
   const ptx::Function& function_;
   const FlowGraph& graph_;
+  bool is_thrifty_;
   std::unordered_map<std::string, unsigned> declared_;  ///< Words, by name or by "%r" of "%r<8>".
   std::unordered_map<std::string, std::size_t> numbers_;
   std::vector<Register> registers_;
   std::vector<std::vector<Step>> steps_;
+  std::vector<std::size_t> shared_addresses_;  ///< A GPU's have 32 bits.
+  std::map<std::pair<std::string, std::vector<std::size_t>>, std::size_t> first_sums_;
 };
 
 }  // namespace
@@ -191,8 +214,10 @@ FlowGraph::FlowGraph(const ptx::Function& function) : blocks(1), predecessors(1)
   }
 }
 
-unsigned most_live_words(const ptx::Function& function, const FlowGraph& graph) {
-  return Liveness(function, graph).peak();
+unsigned most_live_words(const ptx::Function& function, const FlowGraph& graph, unsigned limit) {
+  const unsigned words = Liveness(function, graph, false).peak();
+  if (words <= limit) return words;
+  return std::clamp(Liveness(function, graph, true).peak(), limit, words);
 }
 
 }  // namespace wbw::cost

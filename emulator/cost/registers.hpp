@@ -15,7 +15,8 @@ struct FlowGraph {
   std::vector<std::vector<std::size_t>> predecessors;  ///< Of each block.
 };
 
-/// The most 32-bit words that a thread must hold at one time.
-unsigned most_live_words(const ptx::Function& function, const FlowGraph& graph);
+/// The most 32-bit words that a thread must hold at one time. If that is over `limit`, it is
+/// thrifty with addresses, as ptxas would be.
+unsigned most_live_words(const ptx::Function& function, const FlowGraph& graph, unsigned limit);
 
 }  // namespace wbw::cost

@@ -39,9 +39,10 @@ Kernels by_ptxas(const std::string& nvcc, const Strings& input) {
   const std::regex used("Used (\\d+) registers");
   Kernels kernels;
   Usage* kernel = nullptr;
-  for (const std::string& line : split_lines(
-           output_of({nvcc, "-std=c++17", "-arch=sm_90", "-cubin", "-Xptxas=-v", "-o", "/dev/null"},
-                     input))) {
+  for (const std::string& line : split_lines(output_of(
+           {nvcc, "-std=c++17", "-gencode=arch=compute_90a,code=sm_90a", "--expt-relaxed-constexpr",
+            "--extended-lambda", "-cubin", "-Xptxas=-v", "-o", "/dev/null"},
+           input))) {
     std::smatch match;
     if (std::regex_search(line, match, entry)) kernel = &kernels[core::source_name(match[1])];
     if (kernel == nullptr) continue;
@@ -96,6 +97,8 @@ bool compare(const Strings& arguments) {
   for (std::size_t i = 0; i < files.size(); ++i) {
     const auto& [ours, theirs] = found[i];
     for (const auto& [name, real] : theirs) {
+      // nvcc wraps a lambda, which changes the name of a library's kernel that is given one.
+      if (contains(name, "__nv_") && ours.count(name) == 0) continue;
       if (ours.count(name) == 0) throw Error(concat(files[i], ": no estimate for ", name));
       const Usage& estimate = ours.at(name);
       const bool is_alike = (estimate.local_bytes == 0) == (real.local_bytes == 0);

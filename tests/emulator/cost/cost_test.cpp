@@ -37,6 +37,14 @@ TEST(LocalMemory, AnArrayIsInRegistersOnceItsLoopsAreUnrolled) {
   }
 }
 
+TEST(LocalMemory, NeitherACopiedStructNorManyAddressesNeedIt) {
+  for (const Kernel kernel : {kStructOrZeros, kManyAddresses}) {
+    const wbw::Launch launch = run(kernel);
+    EXPECT_EQ(launch.local_bytes, 0U) << launch.kernel;
+    EXPECT_EQ(local_requests(launch), 0U) << launch.kernel;
+  }
+}
+
 TEST(LocalMemory, UnrollOneKeepsAnArrayInMemory) {
   const wbw::Launch launch = run(kRolledArray);
   EXPECT_EQ(launch.local_bytes, 32U);

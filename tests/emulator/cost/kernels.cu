@@ -149,6 +149,34 @@ __global__ void with_tensor_map(const __grid_constant__ CUtensorMap map) {
   asm volatile("prefetch.tensormap [%0];" : : "l"(&map) : "memory");
 }
 
+__global__ void struct_or_zeros(float* data, int n) {
+  float4* quads = reinterpret_cast<float4*>(data);
+#pragma unroll
+  for (int i = 0; i < 2; ++i) {
+    float4 quad = {};
+    if (threadIdx.x + i < n) quad = quads[32 * i + threadIdx.x];
+    quads[64 + 32 * i + threadIdx.x] = quad;
+  }
+}
+
+// Held whole from the loads to the stores, its 32 addresses would take all 64 registers.
+__global__ void __launch_bounds__(1024) many_addresses(float* data, int n) {
+  float* column = data + threadIdx.x;
+  float sum = 0;
+  for (int start = 0; start < n; start += 32) {
+    float values[32];
+#pragma unroll
+    for (int r = 0; r < 32; ++r) values[r] = start + r < n ? column[(start + r) * 256] : 0;
+#pragma unroll
+    for (int r = 0; r < 32; ++r) {
+      if (start + r < n) column[(start + r) * 256] = sum;
+      sum += values[r];
+    }
+  }
+}
+
+const Kernel kStructOrZeros = struct_or_zeros;
+const Kernel kManyAddresses = many_addresses;
 const Kernel kCopyThenWait = copy_ahead<0>;
 const Kernel kCopyAhead = copy_ahead<1>;
 const void* const kWithTensorMap = reinterpret_cast<const void*>(with_tensor_map);

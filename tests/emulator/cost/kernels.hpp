@@ -9,5 +9,6 @@ extern const Kernel kUnrolledArray, kArrayWithConstantTrips, kArrayByReference, 
 extern const Kernel kIndexedArray, kOneArrayOfTwo, kLargeFrame, kFrameInCallee;
 extern const Kernel kSumUnrolled, kSumByFours, kSumRolled, kSumWithDeadWork;
 extern const Kernel kHungry, kHungryWithin1024, kHungryForFourBlocks;
+extern const Kernel kStructOrZeros, kManyAddresses;
 extern const Kernel kWithAsm, kCopyThenWait, kCopyAhead;
 extern const void* const kWithTensorMap;
