@@ -94,6 +94,20 @@ Price price_of(const Speeds& s, const core::Routine& routine, const Op& op) {
   return {1, kIssue, 0, s.instruction_latency};
 }
 
+/// nvcc unrolls a loop only if it can work out the rounds beforehand. It cannot if the step is
+/// unsigned and not a constant, as in `i += blockDim.x * gridDim.x`.
+bool has_unsigned_step(const core::Routine& routine, std::size_t first, std::size_t last) {
+  const Op* step = &routine.ops[last - 1];
+  while (step > &routine.ops[first] && !step->is_work()) --step;
+  if (step->opcode() != "add" || constant_of(routine, step->operands[1])) return false;
+  if (step->type.bytes == 8) return true;
+  for (const Op* op = step; op-- != routine.ops.data();) {
+    if (op->results.empty() || op->results[0] != step->operands[1].index) continue;
+    return op->code == Code::Index || op >= &routine.ops[first];
+  }
+  return false;
+}
+
 /// Marks the tests of the loop that ends at `last`. Unrolling leaves a part of a simple loop's
 /// test.
 void unroll(const core::Routine& routine, std::size_t last, std::vector<double>& shares,
@@ -113,7 +127,7 @@ void unroll(const core::Routine& routine, std::size_t last, std::vector<double>&
     if (op.is_work() && (op.code == Code::Branch ? shares[at] != 0 : !op.has(core::kPackable)))
       return;
   }
-  if (shares[test] != 1) return;
+  if (shares[test] != 1 || has_unsigned_step(routine, first, last)) return;
   for (std::size_t at = first; at <= test; ++at) shares[at] /= kUnrolling;
 }
 

@@ -5,7 +5,7 @@
 
 constexpr int kThreads = 256;
 // It is odd, so that threads whose keys lie kEach apart use different banks.
-constexpr int kEach = 23;
+constexpr int kEach = 31;
 constexpr int kTile = kThreads * kEach;
 
 // How many of the first k merged keys come from a.
@@ -35,7 +35,9 @@ void find_cuts(Sorted a, Sorted b, int step, int* cuts) {
   CUDA_CHECK(cudaGetLastError());
 }
 
-__global__ void merge_kernel(Sorted a, Sorted b, const int* cuts, int* out) {
+// Four blocks must fit on a multiprocessor, so that some can load while others merge.
+__global__ void __launch_bounds__(kThreads, 4)
+    merge_kernel(Sorted a, Sorted b, const int* cuts, int* out) {
   // The merge always looks one key ahead, so there is one slot more.
   __shared__ int tile[kTile + 1];
   const int t = threadIdx.x;
