@@ -118,14 +118,30 @@ std::string put_alignas_first(std::string source) {
   return source;
 }
 
+/// Whether an element such as `s.tile[i][j]` starts at `at`, and if `fills_brackets`, ends at a
+/// `)`. In a macro, a bare name may stand for one.
+bool is_subscripted(const Tokens& tokens, std::size_t at, bool fills_brackets) {
+  const bool is_in_macro = tokens[at].directive != 0;
+  for (int depth = 0; at < tokens.size(); ++at) {
+    const std::string& text = tokens[at].text;
+    if (depth == 0 && !is_word_character(text[0]) && !is_among(text, {"[", "(", ".", "-", ">"}))
+      break;
+    depth += is_among(text, {"[", "("}) ? 1 : is_among(text, {"]", ")"}) ? -1 : 0;
+  }
+  return (is_in_macro || tokens[at - 1].text == "]") &&
+         (!fills_brackets || (at < tokens.size() && tokens[at].text == ")"));
+}
+
 // Clang keeps an array's own alignment through a cast such as (float4*)&tile[i], and so would copy
-// in small pieces. nvcc goes by the new type. A unary plus makes Clang forget the array.
+// in small pieces. nvcc goes by the new type. A unary plus makes Clang forget the array. A cast
+// to a reference has the same fault, so it is made to go through such a pointer.
 std::string hide_arrays_from_casts(std::string source) {
   const Tokens tokens = tokens_of(source);
   for (std::size_t i = tokens.size(); i-- > 5;) {
     const bool is_named = tokens[i - 1].text == "(" && tokens[i - 2].text == ">";
     const std::size_t star = i - (is_named ? 3 : 2);
-    if (tokens[star].text != "*" || (!is_named && tokens[i - 1].text != ")") ||
+    const bool is_reference = tokens[star].text == "&";
+    if ((tokens[star].text != "*" && !is_reference) || (!is_named && tokens[i - 1].text != ")") ||
         !matches(tokens[star - 1].text,
                  "*int[24] float[24] double2 *char4 *short[24] *long2 *half2 *bfloat162"))
       continue;
@@ -133,10 +149,15 @@ std::string hide_arrays_from_casts(std::string source) {
     const bool is_cast = is_named ? opening > 0 && tokens[opening - 1].text == "reinterpret_cast"
                                   : tokens[opening].text == "(" && opening > 0 &&
                                         !is_word_character(tokens[opening - 1].text[0]) &&
-                                        tokens[opening - 1].text != ")";
-    if (is_cast && !is_among(tokens[i].text, {"nullptr", "NULL"}) &&
-        (is_among(tokens[i].text, {"&", "("}) || std::isalpha(tokens[i].text[0]) != 0))
+                                        !is_among(tokens[opening - 1].text, {")", "]"});
+    if (!is_cast || is_among(tokens[i].text, {"nullptr", "NULL"}) ||
+        (!is_among(tokens[i].text, {"&", "("}) && std::isalpha(tokens[i].text[0]) == 0))
+      continue;
+    if (!is_reference) {
       source.insert(tokens[i].at, "+");
+    } else if (is_subscripted(tokens, i, is_named)) {
+      source.insert(tokens[i].at, concat("*(", tokens[star - 1].text, "*)+&"));
+    }
   }
   return source;
 }

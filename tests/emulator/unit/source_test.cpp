@@ -113,8 +113,14 @@ TEST(Launches, LeaveEverythingElseAlone) {
 TEST(Casts, ToVectorsForgetTheirArrays) {
   EXPECT_EQ(prepare_source("*(float4*)&t[i] = reinterpret_cast<const int4*>(t)[i];"),
             "*(float4*)+&t[i] = reinterpret_cast<const int4*>(+t)[i];");
-  for (const char* text : {"void f(float4*) const;", "n = sizeof(int4*) & m;", "p = (int*)&t[0];",
-                           "p = (float4*)nullptr;", "p = static_cast<float4*>(t);"}) {
+  EXPECT_EQ(prepare_source("x; (float4&)s->t[f(i)] = reinterpret_cast<const float4&>(a[i + 1]);"),
+            "x; (float4&)*(float4*)+&s->t[f(i)] = "
+            "reinterpret_cast<const float4&>(*(float4*)+&a[i + 1]);");
+  for (const char* text :
+       {"v = (const float4&)make_float4(1, 2, 3, 4);", "auto f = [](float4&) mutable {};",
+        "v = reinterpret_cast<float4&>(c[0] ? a[0] : b[0]);", "void f(float4*) const;",
+        "n = sizeof(int4*) & m;", "p = (int*)&t[0];", "p = (float4*)nullptr;",
+        "p = static_cast<float4*>(t);"}) {
     EXPECT_EQ(prepare_source(text), text);
   }
 }
