@@ -9,8 +9,9 @@ using core::EachLane;
 using core::kWarpSize;
 
 void learn(Knowledge& knowledge, Flag::Seen seen) {
-  const auto known = std::find_if(knowledge.begin(), knowledge.end(),
-                                  [&](const Flag::Seen& other) { return other.flag == seen.flag; });
+  const auto known = std::find_if(knowledge.begin(), knowledge.end(), [&](const Flag::Seen& other) {
+    return other.flag == seen.flag && other.only_own_block == seen.only_own_block;
+  });
   if (known == knowledge.end()) {
     knowledge.push_back(seen);
   } else {
@@ -130,8 +131,8 @@ void BlockClock::release(Flag& flag, std::uint32_t thread) {
   }
 }
 
-void BlockClock::acquire(const Flag& flag, std::uint32_t thread) {
-  learn(thread_knowledge_[thread], {&flag, flag.releases});
+void BlockClock::acquire(const Flag& flag, std::uint32_t thread, bool only_own_block) {
+  learn(thread_knowledge_[thread], {&flag, flag.releases, only_own_block});
 }
 
 void BlockClock::glimpse(const Flag& flag, std::uint32_t thread) {
@@ -159,7 +160,7 @@ bool BlockClock::search_flags(Moment earlier, std::uint32_t thread) const {
       return found != releases.end() &&
              std::any_of(found->second.rbegin(), found->second.rend(), [&](const Flag::Release& r) {
                return r.serial < seen.releases && earlier.time < r.time &&
-                      (!r.reaches_only_block || has(earlier.thread));
+                      (!(r.reaches_only_block || seen.only_own_block) || has(earlier.thread));
              });
     };
     return covers(seen.flag->by_thread, earlier.thread) ||

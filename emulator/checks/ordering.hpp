@@ -29,6 +29,7 @@ struct Flag {
   struct Seen {
     const Flag* flag = nullptr;
     std::uint32_t releases = 0;
+    bool only_own_block = false;
   };
 
   std::uint32_t releases = 0;
@@ -82,7 +83,7 @@ class BlockClock {
   void warp_sync(std::uint32_t warp, core::Mask lanes);
   void fence(std::uint32_t warp, core::Mask lanes, bool reaches_only_block);
   void release(Flag& flag, std::uint32_t thread);
-  void acquire(const Flag& flag, std::uint32_t thread);
+  void acquire(const Flag& flag, std::uint32_t thread, bool only_own_block = false);
   /// A relaxed read of the flag, which counts only from the thread's next fence.
   void glimpse(const Flag& flag, std::uint32_t thread);
 

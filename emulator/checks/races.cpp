@@ -260,8 +260,9 @@ void RaceCheck::exchange_flags(const Visit& visit, std::uint64_t key) {
   const bool learns = access.kind == AccessKind::Read || access.op->result_is_relied_on;
   if (learns && !flags_.empty()) {
     if (const auto flag = flags_.find(key); flag != flags_.end()) {
-      access.op->acquires_late ? visit.clock.glimpse(flag->second, visit.thread)
-                               : visit.clock.acquire(flag->second, visit.thread);
+      access.op->acquires_late
+          ? visit.clock.glimpse(flag->second, visit.thread)
+          : visit.clock.acquire(flag->second, visit.thread, access.op->acquires_in_block);
     }
   }
   const bool is_idle =

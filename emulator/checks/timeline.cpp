@@ -43,6 +43,19 @@ Finding stream_race(const Pending& earlier, const Pending& later, std::uint64_t 
   return finding;
 }
 
+Finding early_use(const Pending& work) {
+  Finding finding = error(
+      "race", "memory is used before its stream may have allocated it",
+      {text(capitalised(deed(work)), " ", description(*work.region),
+            ". That allocation is queued in another stream, which this one has not waited for."),
+       "Until then the pool may have lent the bytes to other work. Allocate them in the stream "
+       "that "
+       "uses them first, or make this stream wait for that one through an event."},
+      "async-free");
+  finding.where = line_of(work.place);
+  return finding;
+}
+
 }  // namespace
 
 bool Clock::covers(const Clock& other) const {
@@ -66,6 +79,9 @@ std::vector<Timeline::Race> Timeline::add(const Work& work, const Footprint& foo
     Pending& later = entry->second;
     if (is_new && line != core::kCallersLine) later.kernel_line = program->location(line);
     later.bytes.add(bytes);
+    if (const auto made = allocations_.find(region);
+        made != allocations_.end() && !work.clock.covers(made->second))
+      races.push_back({early_use(later), region->address});
     auto other = pending_.lower_bound({region->id, 0, 0, 0, 0, {}});
     while (other != pending_.end() && other->second.region == region) {
       const Pending& earlier = other++->second;
@@ -83,6 +99,10 @@ std::vector<Timeline::Race> Timeline::add(const Work& work, const Footprint& foo
   return races;
 }
 
+void Timeline::add_allocation(const core::Region& region, StreamId stream, const Clock& clock) {
+  allocations_[&region][stream] = clock.time_of(stream);
+}
+
 void Timeline::forget_up_to(const Clock& clock) {
   for (auto entry = pending_.begin(); entry != pending_.end();) {
     const bool is_done = entry->second.time <= clock.time_of(entry->second.stream);
@@ -91,6 +111,7 @@ void Timeline::forget_up_to(const Clock& clock) {
 }
 
 void Timeline::forget(const core::Region& region) {
+  allocations_.erase(&region);
   pending_.erase(pending_.lower_bound({region.id, 0, 0, 0, 0, {}}),
                  pending_.lower_bound({region.id + 1, 0, 0, 0, 0, {}}));
 }

@@ -49,6 +49,8 @@ class Timeline {
 
   /// Returns the work's races with other streams. `program` has the lines of a kernel's footprint.
   std::vector<Race> add(const Work& work, const Footprint& footprint, const core::Program* program);
+  /// `region` may be used only by work that comes after `clock` in `stream`.
+  void add_allocation(const core::Region& region, StreamId stream, const Clock& clock);
   void forget_up_to(const Clock& clock);
   void forget(const core::Region& region);
 
@@ -64,6 +66,7 @@ class Timeline {
 
  private:
   std::map<Key, Pending> pending_;
+  std::map<const core::Region*, Clock> allocations_;
 };
 
 }  // namespace wbw::checks

@@ -87,6 +87,7 @@ struct Op {
   bool is_volatile = false;
   bool is_relaxed = false;           ///< An atomic load or store.
   bool acquires_late = false;        ///< Its order leaves the acquiring to a later fence.
+  bool acquires_in_block = false;    ///< Its scope takes in no other block.
   bool is_non_coherent = false;      ///< A load through the cache that stores do not update.
   bool result_is_relied_on = false;  ///< Of an atomic.
   bool is_barrier_word = false;      ///< It stands for an instruction on an mbarrier.

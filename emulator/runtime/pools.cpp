@@ -63,7 +63,10 @@ cudaError_t allocate_from(Session& s, std::uint64_t handle, void** pointer, std:
     Region* region = s.memory.at(address_of(*pointer));
     region->allocation->belongs_to_graph = captured.has_value();
     region->guests = pool.guests;
-    if (!captured) pool.regions.push_back(region);
+    if (!captured) {
+      pool.regions.push_back(region);
+      s.timeline.add_allocation(*region, stream, s.queue.mark_anew(stream));
+    }
     settle(pool, ~std::uint64_t{0});
     return cudaSuccess;
   });

@@ -74,6 +74,12 @@ Clock Queue::mark(StreamId id) {
   return streams[id].clock;
 }
 
+Clock Queue::mark_anew(StreamId id) {
+  order_with_default_stream(id);
+  ++streams[id].clock[id];
+  return mark(id);
+}
+
 Clock Queue::mark_all() {
   Clock all;
   for (const auto& [id, stream] : streams) join(all, mark(id));

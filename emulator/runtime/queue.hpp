@@ -57,6 +57,8 @@ class Queue {
   /// The point that a stream's commands so far reach.
   Clock mark(StreamId id);
   Clock mark_all();
+  /// As mark(), after a step that takes no time and that other streams must yet wait for.
+  Clock mark_anew(StreamId id);
   /// Makes a stream's later commands depend on all that `point` covers.
   void add_dependency(StreamId id, const Clock& point);
   /// Adds the dependencies that CUDA implies between a default stream and the others.

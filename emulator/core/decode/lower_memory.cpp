@@ -28,6 +28,7 @@ Op start_access(Builder& out, Code code, const ptx::Operand& address, Modifiers&
   if (order == "release" || order == "acq_rel") out.emit(Code::Fence).detail = scope;
   op.is_relaxed = !order.empty();
   op.acquires_late = order == "relaxed" || order == "release";
+  op.acquires_in_block = op.is_relaxed && !op.acquires_late && scope != 0;
   op.is_volatile = modifiers.take("volatile");
   op.is_non_coherent = modifiers.take_one_of({"weak", "nc"}) == "nc";
   modifiers.take_one_of({"ca", "cg", "cs", "lu", "cv", "wb", "wt"});
