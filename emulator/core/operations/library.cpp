@@ -128,12 +128,19 @@ constexpr Operation kLibrary[] = {
     scalar<yn_of<T>, kStepsPerCall>("call.yn"),
 };
 
+// Rounded to the nearest, that of the largest float would be 128, and __powf(x, 1) infinite.
+float truncated_log2(float x) {
+  const double exact = std::log2(double{x});
+  const auto nearest = static_cast<float>(exact);
+  return std::abs(nearest) > std::abs(exact) ? std::nextafter(nearest, 0.0F) : nearest;
+}
+
 constexpr Operation kApproximations[] = {
     scalar<of_one<float, ::sin>, kStepsPerCall>("sin.approx"),
     scalar<of_one<float, ::cos>, kStepsPerCall>("cos.approx"),
     scalar<of_one<float, ::tanh>, kStepsPerCall>("tanh.approx"),
     scalar<of_one<float, ::exp2>, kStepsPerCall>("ex2.approx"),
-    scalar<of_one<float, ::log2>, kStepsPerCall>("lg2.approx"),
+    scalar<truncated_log2, kStepsPerCall>("lg2.approx"),
 };
 
 }  // namespace

@@ -30,7 +30,7 @@ TEST(Machines, AllLoadAndDescribeCardsThatCouldExist) {
 TEST(Machines, InheritSpeedsAndRefuseBadOnes) {
   const auto with = [](const std::string& speeds) {
     MachineFiles files = built_in_machine_files();
-    files["cards/h200.toml"] += "[speeds]\n" + speeds;
+    files["cards/h200.toml"] += speeds;  // Its last table is [speeds].
     return load_machine("h200", files).cards.at(0).speeds;
   };
   EXPECT_EQ(with("l2_latency = 7").l2_latency, 7);
