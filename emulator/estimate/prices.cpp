@@ -30,16 +30,16 @@ Price price_of_arithmetic(const Speeds& s, const core::Routine& routine, const O
   const Price special{1, kSpecial, s.special, s.special_latency};
 
   if (has("approx") || has("full")) return special;
-  const auto divisor =
-      is_one_of(name, {"div", "rem"}) ? constant_of(routine, op.operands[1]) : std::nullopt;
+  const std::uint64_t divisor =  // 0 unless it is a constant.
+      is_one_of(name, {"div", "rem"}) ? constant_of(routine, op.operands[1]).value_or(0) : 0;
   if (is_one_of(name, {"div", "rem"}) && !is_float) {
-    if (divisor) return several(s.instruction * ((*divisor & (*divisor - 1)) == 0 ? 2 : 4));
+    if (divisor != 0) return several(s.instruction * ((divisor & (divisor - 1)) == 0 ? 2 : 4));
     // About half of the work is on the divisor alone, and is done once for a kernel's argument.
     const bool is_argument = op.operands[1].index < routine.constants.size();
     return several(s.integer_division * (op.type.bytes == 8 ? 2 : 1) / (is_argument ? 2 : 1));
   }
   // A float with no bits in its fraction is a power of two, which needs only a multiplication.
-  const bool only_scales = divisor && *divisor << (is_double ? 12 : 41) == 0;
+  const bool only_scales = divisor != 0 && divisor << (is_double ? 12 : 41) == 0;
   if (is_one_of(name, {"div", "rcp"}) && !only_scales)
     return several(is_double ? s.double_division : s.division);
   if (name == "sqrt") return several(is_double ? s.double_division : s.square_root);
