@@ -63,7 +63,8 @@ for manifest in $(cd "$root/chapters" && printf '%s\n' */exercises/*.toml | sed 
   echo "// Saved again." >>"$answer"
   seconds "${check[@]}" >>"$work/check_times"
   [[ -n $nvcc ]] || continue
-  seconds "$nvcc" -std=c++17 --expt-relaxed-constexpr --extended-lambda "-I$root/support/include" \
+  seconds "$nvcc" -std=c++17 --expt-relaxed-constexpr --extended-lambda \
+    -gencode=arch=compute_90a,code=sm_90a "-I$root/support/include" \
     "-I$root/chapters/$chapter/exercises" "$answer" "$root/cmake/recipes/empty_main.cpp" \
     -Xlinker --unresolved-symbols=ignore-all -o "$work/program" >>"$work/nvcc_times"
 done
