@@ -97,8 +97,6 @@ bool compare(const Strings& arguments) {
   for (std::size_t i = 0; i < files.size(); ++i) {
     const auto& [ours, theirs] = found[i];
     for (const auto& [name, real] : theirs) {
-      // nvcc wraps a lambda, which changes the name of a library's kernel that is given one.
-      if (contains(name, "__nv_") && ours.count(name) == 0) continue;
       if (ours.count(name) == 0) throw Error(concat(files[i], ": no estimate for ", name));
       const Usage& estimate = ours.at(name);
       const bool is_alike = (estimate.local_bytes == 0) == (real.local_bytes == 0);
