@@ -49,8 +49,7 @@ Finding early_use(const Pending& work) {
       {text(capitalised(deed(work)), " ", description(*work.region),
             ". That allocation is queued in another stream, which this one has not waited for."),
        "Until then the pool may have lent the bytes to other work. Allocate them in the stream "
-       "that "
-       "uses them first, or make this stream wait for that one through an event."},
+       "that uses them first, or make this stream wait for that one through an event."},
       "async-free");
   finding.where = line_of(work.place);
   return finding;

@@ -8,10 +8,7 @@ namespace wbw::cost {
 namespace {
 
 using Kind = ptx::Operand::Kind;
-
-bool is_one_of(const std::string& word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
+using ptx::is_one_of;
 
 bool writes_first_operand(const ptx::Instruction& in) {
   if (in.operands.empty() || in.operands[0].kind == Kind::Address) return false;

@@ -46,7 +46,7 @@ Folding::Name Folding::name_of_result(const core::Moment& moment) {
   if (opcode == "add") return names[0] + names[1];
   if (opcode == "sub") return names[0] - names[1];
   if (opcode == "shl" && names[1] == 0 && bits[1] < 32) return names[0] << bits[1];
-  if (!is_one_of(opcode, {"mul.lo", "mul.wide", "mad.lo", "mad.wide"})) return whole;
+  if (!ptx::is_one_of(opcode, {"mul.lo", "mul.wide", "mad.lo", "mad.wide"})) return whole;
   if (names[0] != 0 && names[1] != 0) return whole;
   return names[0] * bits[1] + names[1] * bits[0] + names[2];
 }

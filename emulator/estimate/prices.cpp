@@ -7,6 +7,7 @@ namespace {
 
 using core::Code;
 using core::Op;
+using ptx::is_one_of;
 
 // nvcc unrolls a simple loop of unknown length so often. Clang leaves it alone.
 constexpr double kUnrolling = 4;

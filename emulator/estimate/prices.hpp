@@ -1,8 +1,6 @@
 // What each op of a kernel asks of a card, apart from its accesses to memory.
 #pragma once
 
-#include <algorithm>
-
 #include "core/observer.hpp"
 #include "estimate/speeds.hpp"
 
@@ -52,10 +50,6 @@ class Prices {
   cost::KernelCost& cost_;
   std::map<const core::Routine*, std::vector<Price>> known_;
 };
-
-inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 /// The value of an operand, if it is a constant.
 std::optional<std::uint64_t> constant_of(const core::Routine& routine, const core::Value& operand);

@@ -19,6 +19,10 @@ std::uint64_t literal_bits(const Operand& literal, Type type) {
                          : bit_cast<std::uint64_t>(value);
 }
 
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
 bool Instruction::has(std::string_view modifier) const {
   return std::find(modifiers.begin(), modifiers.end(), modifier) != modifiers.end();
 }

@@ -82,6 +82,9 @@ struct Instruction {
   bool has(std::string_view modifier) const;
 };
 
+/// For mnemonics and the like. Unlike is_among(), it allocates nothing.
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
+
 struct Label {
   std::string name;
 };

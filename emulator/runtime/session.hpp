@@ -57,13 +57,13 @@ struct Device {
   std::map<std::uint64_t, core::Texture> textures;
   /// Those whose blocks were once shared among cores in vain.
   std::set<const core::Kernel*> kernels_for_one_core;
-  /// For each kernel, grid and block: its sampled launches, and the latest estimate.
   struct Sampled {
     unsigned launches = 0;
     std::optional<Estimate> estimate;
     bool runs_whole = false;
     std::uint64_t steps_beyond_samples = 0;
   };
+  /// For each kernel, grid and block: its sampled launches, and the latest estimate.
   std::map<std::tuple<const core::Kernel*, Extent, Extent>, Sampled> samples;
 
   /// What ended a kernel. The host learns of it when it next waits, and from then on it is sticky.
